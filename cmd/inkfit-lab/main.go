@@ -1,0 +1,20 @@
+// Command inkfit-lab makes training material and measures the recognizer.
+package main
+
+import "github.com/alecthomas/kong"
+
+// dataFlag is shared by the commands that read public ink and text.
+type dataFlag struct {
+	Data string `default:"../shared/data" help:"Folder of public ink and text."`
+}
+
+var lab struct {
+	Batches     batchesCommand     `cmd:"" help:"Stream batches to the trainer."`
+	Sheet       sheetCommand       `cmd:"" help:"Draw a contact sheet of training lines."`
+	TuningLines tuningLinesCommand `cmd:"" help:"Write the lines of the writers kept out of the base model."`
+}
+
+func main() {
+	command := kong.Parse(&lab, kong.Description("Makes training material for inkfit, and measures it."))
+	command.FatalIfErrorf(command.Run())
+}

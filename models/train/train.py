@@ -1,0 +1,163 @@
+"""Trains the base recognizer. Run it again with the same --run to resume.
+
+Options that it does not know go to `inkfit-lab batches`. Under torchrun, each process takes its
+own batches and all make one update.
+"""
+
+import argparse
+import copy
+import ctypes
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+import torch
+from torch import Tensor, distributed
+
+import pack
+from batches import Batch, from_lab
+from muon import Muon
+from network import Network
+
+WARM_UP_STEPS = 150
+AVERAGE_OVER_STEPS = 600
+WEIGHT_DECAY = 0.05
+
+
+def parse_options() -> tuple[argparse.Namespace, list[str]]:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    add = parser.add_argument
+    add("--run", type=Path, required=True, help="folder for the checkpoint")
+    add("--start", type=Path, help="a pack whose weights a new run starts from")
+    add("--characters", default="", help="characters to add to the alphabet")
+    add("--steps", type=int, default=40000, help="the step to stop at")
+    add("--decay", type=float, default=0.5, help="final share of the steps over which the rate falls to 0")
+    add("--rate", type=float, default=3e-3)
+    add("--width", type=int, default=192)
+    add("--depth", type=int, default=10)
+    add("--skip-blocks", type=float, default=0.05, help="chance that a line skips a block")
+    add("--seed", type=int, default=1)
+    add("--threads", type=int, default=1)
+    add("--precision", choices=["auto", "bf16", "f32"], default="auto")
+    add("--compile", action=argparse.BooleanOptionalAction, default=True)
+    add("--lab", default="bin/inkfit-lab")
+    add("--check", help="labelled lines whose loss is printed at each checkpoint")
+    add("--save-every", type=int, default=500)
+    return parser.parse_known_args()
+
+
+def working_type(precision: str, device: torch.device) -> torch.dtype:
+    """bf16 is many times slower than f32 on a processor that has to imitate it."""
+    native = device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if precision == "bf16" or (precision == "auto" and native) else torch.float32
+
+
+class Trainer:
+    def __init__(self, network: Network, alphabet: str, dtype: torch.dtype, skip_blocks: float = 0.0) -> None:
+        self.network, self.alphabet, self.dtype, self.skip_blocks = network, alphabet, dtype, skip_blocks
+        self.average = copy.deepcopy(network).requires_grad_(False)
+        self.device = network.head.weight.device
+        self.step = 0
+        named = dict(network.named_parameters())
+        matrices = [named.pop(name) for name in list(named) if name.endswith(("up.weight", "down.weight", "gather.weight"))]
+        others = [{"params": [p for p in named.values() if p.ndim == rank], "weight_decay": decay} for rank, decay in ((1, 0), (2, WEIGHT_DECAY))]
+        self.optimizers = [Muon(matrices, WEIGHT_DECAY, dtype), torch.optim.AdamW(others, betas=(0.9, 0.98), fused=True)]
+
+    def scores(self, network: Network, batch: Batch, keep: Tensor | None = None) -> Tensor:
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.dtype == torch.bfloat16):
+            scores: Tensor = network(batch.points.to(self.device), batch.inside().to(self.device), keep)
+        return scores
+
+    def learn(self, batch: Batch, rate: float) -> float:
+        """Makes one update, and returns the loss a character."""
+        kept = torch.rand(len(self.network.blocks), len(batch.spans)) >= self.skip_blocks
+        keep = batch.spread(kept / (1 - self.skip_blocks)).to(self.device)
+        loss = batch.loss(self.scores(self.network, batch, keep))
+        self.network.zero_grad()
+        torch.autograd.backward(loss)
+        self.mean_gradients(len(batch.labels))
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 2.0)
+        for optimizer in self.optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = rate
+            optimizer.step()
+        self.step += 1
+        with torch.no_grad():
+            for mean, weight in zip(self.average.parameters(), self.network.parameters(), strict=True):
+                mean.lerp_(weight, max(1 / AVERAGE_OVER_STEPS, 16 / (self.step + 15)))
+        return loss.item() / len(batch.labels)
+
+    def mean_gradients(self, characters: int) -> None:
+        """Turns summed gradients into their mean over the characters of every process."""
+        gradients = [p.grad for p in self.network.parameters() if p.grad is not None]
+        joined = torch.cat([*(g.flatten() for g in gradients), torch.tensor([characters], device=self.device)])
+        if distributed.is_initialized():
+            distributed.all_reduce(joined)
+        for gradient, total in zip(gradients, joined[:-1].split([g.numel() for g in gradients]), strict=True):
+            torch.div(total.view_as(gradient), joined[-1], out=gradient)
+
+    @torch.no_grad()
+    def check(self, batches: Iterable[Batch]) -> float:
+        losses = [(b.loss(self.scores(self.average, b)).item(), len(b.labels)) for b in batches]
+        return sum(loss for loss, _ in losses) / sum(characters for _, characters in losses)
+
+    def save(self, path: Path) -> None:
+        state = {"alphabet": self.alphabet, "step": self.step, "random": torch.get_rng_state()}
+        state |= {"network": self.network.state_dict(), "average": self.average.state_dict()}
+        torch.save(state | {"optimizers": [o.state_dict() for o in self.optimizers]}, path.with_suffix(".part"))
+        path.with_suffix(".part").replace(path)
+
+    @classmethod
+    def resume(cls, path: Path, device: torch.device, dtype: torch.dtype, skip_blocks: float) -> "Trainer":
+        state = torch.load(path, map_location="cpu")
+        trainer = cls(pack.build(state["network"]).to(device), state["alphabet"], dtype, skip_blocks)
+        trainer.average.load_state_dict(state["average"])
+        for optimizer, saved in zip(trainer.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
+        trainer.step = state["step"]
+        torch.set_rng_state(state["random"])
+        return trainer
+
+
+def main() -> None:
+    options, lab_options = parse_options()
+    rank, processes = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
+    if processes > 1:
+        distributed.init_process_group("gloo")
+    device = torch.device(f"cuda:{os.environ.get('LOCAL_RANK', 0)}" if torch.cuda.is_available() else "cpu")
+    dtype = working_type(options.precision, device)
+    torch.set_num_threads(options.threads)
+    torch.manual_seed(options.seed)
+
+    checkpoint = options.run / "checkpoint.pt"
+    options.run.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists():
+        trainer = Trainer.resume(checkpoint, device, dtype, options.skip_blocks)
+    else:
+        alphabet = "".join(dict.fromkeys(pack.KEYBOARD + options.characters))
+        network = Network(len(alphabet) + 1, options.width, options.depth)
+        if options.start:
+            network, alphabet = pack.load(options.start, options.characters)
+        trainer = Trainer(network.to(device), alphabet, dtype, options.skip_blocks)
+    if options.compile and device.type == "cpu":
+        ctypes.CDLL("libsleef.so", ctypes.RTLD_GLOBAL)  # conda-forge's compiled kernels need it, unlinked
+        for block in trainer.network.blocks:
+            block.compile(dynamic=False)
+
+    checks = list(from_lab(options.lab, trainer.alphabet, f"--lines={options.check}")) if options.check else []
+    stream = [f"--seed={options.seed * 1000 + rank}", f"--from={trainer.step}", f"--to={options.steps}"]
+    losses, started = [], time.perf_counter()
+    for batch in from_lab(options.lab, trainer.alphabet, *stream, *lab_options):
+        left = (options.steps - trainer.step) / max(1, options.decay * options.steps)
+        losses.append(trainer.learn(batch, options.rate * min(1, (trainer.step + 1) / WARM_UP_STEPS, left)))
+        if rank == 0 and (trainer.step % options.save_every == 0 or trainer.step == options.steps):
+            trainer.save(checkpoint)
+            progress = f"step {trainer.step} loss {sum(losses) / len(losses):.4f}"
+            progress += f" seconds/step {(time.perf_counter() - started) / len(losses):.3f}"
+            print(progress + (f" check {trainer.check(checks):.4f}" if checks else ""), flush=True)
+            losses, started = [], time.perf_counter()
+
+
+if __name__ == "__main__":
+    main()
