@@ -19,6 +19,7 @@ const (
 type Features struct {
 	Values  []float32 // [frames * PointsPerFrame, FeatureCount]
 	Strokes []int32   // for each point, the index of its stroke; -1 where the pen is up
+	Path    []Point   // where the points lie, from the second frame on
 }
 
 // Frames is the number of outputs that the network gives for these features.
@@ -30,7 +31,7 @@ func Extract(normalized Strokes, step float64) Features {
 	path, owners := trace(normalized, step)
 	// A frame of rest at each end gives narrow first and last characters room.
 	frames := (len(path)+PointsPerFrame-1)/PointsPerFrame + 2
-	f := Features{make([]float32, frames*PointsPerFrame*FeatureCount), make([]int32, frames*PointsPerFrame)}
+	f := Features{make([]float32, frames*PointsPerFrame*FeatureCount), make([]int32, frames*PointsPerFrame), path}
 	for i := range f.Strokes {
 		f.Strokes[i] = -1
 	}
@@ -73,7 +74,7 @@ func trace(strokes Strokes, step float64) (path []Point, owners []int32) {
 	step = max(step, total/mostPoints)
 	pieces := make([]piece, len(strokes))
 	for i, s := range strokes {
-		pieces[i] = piece{i, resample(s, step)}
+		pieces[i] = piece{i, s.Resample(max(2, int(s.Length()/step+0.5)))} // even a dot gets three points
 	}
 	for _, next := range placeLate(pieces) {
 		if len(path) > 0 {
@@ -90,10 +91,9 @@ func trace(strokes Strokes, step float64) (path []Point, owners []int32) {
 	return path, owners
 }
 
-// resample spaces points evenly from end to end. Even a dot gets three, so that it is seen.
-func resample(s Stroke, step float64) []Point {
+// Resample spaces gaps + 1 points evenly from end to end.
+func (s Stroke) Resample(gaps int) []Point {
 	length := s.Length()
-	gaps := max(2, int(length/step+0.5))
 	points := append(make([]Point, 0, gaps+1), s.Points[0])
 	walked := 0.0
 	for i := 1; i < len(s.Points); i++ {

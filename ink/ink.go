@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -105,6 +106,16 @@ func (strokes Strokes) Map(move func(Point) Point) Strokes {
 		moved[i] = s
 	}
 	return moved
+}
+
+// IDs lists the strokes' ids, in rising order.
+func (strokes Strokes) IDs() []int64 {
+	ids := make([]int64, len(strokes))
+	for i, s := range strokes {
+		ids[i] = s.ID
+	}
+	slices.Sort(ids)
+	return ids
 }
 
 // Fingerprint identifies ink by its points alone.

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"maps"
 	"os"
 	"runtime/debug"
-	"slices"
 
 	"inkfit/ink"
 	"inkfit/ink/format"
@@ -14,6 +12,7 @@ import (
 
 type batchesCommand struct {
 	dataFlag
+	dataset.Recipe
 	Alphabet string `required:"" help:"The characters of classes 1 and up."`
 	Frames   int    `default:"4096" help:"Frames in a batch."`
 	Seed     uint64 `default:"1"`
@@ -27,7 +26,7 @@ func (c batchesCommand) Run() error {
 	if c.Lines != "" {
 		return c.sendLines(alphabet)
 	}
-	sampler, err := dataset.NewSampler(c.Data)
+	sampler, err := dataset.NewSampler(c.Data, c.Recipe)
 	if err != nil {
 		return err
 	}
@@ -67,10 +66,5 @@ func (c tuningLinesCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	for _, writer := range slices.Sorted(maps.Keys(tuning)) {
-		if err := format.WriteLines(os.Stdout, tuning[writer]); err != nil {
-			return err
-		}
-	}
-	return nil
+	return format.WriteLines(os.Stdout, tuning.All())
 }

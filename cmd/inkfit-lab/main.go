@@ -10,7 +10,9 @@ type dataFlag struct {
 
 var lab struct {
 	Batches     batchesCommand     `cmd:"" help:"Stream batches to the trainer."`
-	Sheet       sheetCommand       `cmd:"" help:"Draw a contact sheet of training lines."`
+	Synth       synthCommand       `cmd:"" help:"Write labelled lines in handwriting fonts."`
+	LM          lmCommand          `cmd:"" name:"lm" help:"Build a language model, and describe its corpora."`
+	Sheet       sheetCommand       `cmd:"" help:"Draw a contact sheet of training lines, of fonts or of a lines file."`
 	TuningLines tuningLinesCommand `cmd:"" help:"Write the lines of the writers kept out of the base model."`
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"golang.org/x/text/encoding"
@@ -31,14 +30,7 @@ func ReadText(path string, limit int64) (string, error) {
 
 // readText hands read the file's text as UTF-8, and puts the path before any error.
 func readText(path string, read func(io.Reader) error) (err error) {
-	defer func() {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		if err != nil {
-			err = fmt.Errorf("%s: %w", path, err)
-		}
-	}()
+	defer func() { err = named(path, err) }()
 	file, err := os.Open(path)
 	if err != nil {
 		return err

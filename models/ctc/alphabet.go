@@ -1,12 +1,18 @@
 // Package ctc holds connectionist temporal classification: the loss, alignment and beam search.
+// Each takes probabilities, [frames, classes].
 package ctc
 
-import "slices"
+import (
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // Blank is the class that writes nothing.
 const Blank = 0
 
-// Alphabet lists the characters of classes 1 and up.
+// Alphabet lists the characters of classes 1 and up. An accent is a class of its own that
+// follows its letter, so what is learned of it on one letter serves for all.
 type Alphabet []rune
 
 // Classes is the number of scores in a frame.
@@ -14,7 +20,7 @@ func (a Alphabet) Classes() int { return len(a) + 1 }
 
 // Encode gives the classes of text, and the characters that it had to pass over.
 func (a Alphabet) Encode(text string) (label []int, unknown []rune) {
-	for _, r := range text {
+	for _, r := range norm.NFD.String(text) {
 		if i := slices.Index(a, r); i >= 0 {
 			label = append(label, i+1)
 		} else {
@@ -24,13 +30,13 @@ func (a Alphabet) Encode(text string) (label []int, unknown []rune) {
 	return label, unknown
 }
 
-// Decode is the text of a label.
+// Decode is the text of a label, in NFC.
 func (a Alphabet) Decode(label []int) string {
 	text := make([]rune, len(label))
 	for i, class := range label {
 		text[i] = a[class-1]
 	}
-	return string(text)
+	return norm.NFC.String(string(text))
 }
 
 // FramesNeeded is the fewest frames that can spell a label: a blank must part double letters.

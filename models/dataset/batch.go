@@ -8,12 +8,7 @@ import (
 
 	"inkfit/ink"
 	"inkfit/models/ctc"
-)
-
-const (
-	frameValues = ink.PointsPerFrame * ink.FeatureCount
-	// gapFrames of nothing part the lines of a batch: half the width of the network's kernels.
-	gapFrames = 3
+	"inkfit/models/network"
 )
 
 // Batch is lines laid end to end, so that none is padded and every batch has one shape.
@@ -25,19 +20,19 @@ type Batch struct {
 }
 
 // NewBatch is an empty batch with room for so many frames.
-func NewBatch(frames int) *Batch { return &Batch{values: make([]float32, frames*frameValues)} }
+func NewBatch(frames int) *Batch { return &Batch{values: make([]float32, frames*network.FrameValues)} }
 
 // Add appends a line and reports whether there was room.
 func (b *Batch) Add(features ink.Features, label []int) bool {
-	if (b.used+features.Frames())*frameValues > len(b.values) {
+	if (b.used+features.Frames())*network.FrameValues > len(b.values) {
 		return false
 	}
-	copy(b.values[b.used*frameValues:], features.Values)
+	copy(b.values[b.used*network.FrameValues:], features.Values)
 	b.spans = append(b.spans, int32(b.used), int32(features.Frames()), int32(len(label)))
 	for _, class := range label {
 		b.labels = append(b.labels, int32(class))
 	}
-	b.used += features.Frames() + gapFrames
+	b.used += features.Frames() + network.Gap
 	return true
 }
 

@@ -2,6 +2,7 @@
 package dataset
 
 import (
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,6 +20,17 @@ var TuningWriters = []string{
 
 // Ink is real handwriting by writer, with tidied labels.
 type Ink map[string][]ink.Line
+
+// All is every line, writer by writer.
+func (lines Ink) All() (all []ink.Line) {
+	for _, writer := range slices.Sorted(maps.Keys(lines)) {
+		all = append(all, lines[writer]...)
+	}
+	return all
+}
+
+// DevLines is the file of lines that are only ever scored.
+func DevLines(data string) string { return filepath.Join(data, "unipen", "dev", "lines.jsonl.gz") }
 
 // ReadTraining reads one kind of training ink (lines, words or chars) from the data folder,
 // and sets the tuning writers apart.
@@ -43,7 +55,7 @@ func ReadTraining(data, kind string) (training, tuning Ink, err error) {
 // dropScoredTexts removes lines that say what a dev line says, so that no scored text is learned.
 func (lines Ink) dropScoredTexts(data string) error {
 	scored := map[string]bool{}
-	for line, err := range format.Lines(filepath.Join(data, "unipen", "dev", "lines.jsonl.gz"), format.LabelsRequired) {
+	for line, err := range format.Lines(DevLines(data), format.LabelsRequired) {
 		if err != nil {
 			return err
 		}

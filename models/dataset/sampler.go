@@ -1,93 +1,83 @@
 package dataset
 
 import (
-	"maps"
-	"math"
 	"math/rand/v2"
-	"slices"
-	"strings"
 
 	"inkfit/ink"
 	"inkfit/ink/augment"
 	"inkfit/ink/synth"
 )
 
-const (
-	realLineShare  = 0.36
-	lonePieceShare = 0.1 // of composed lines: a word or a character by itself
-)
-
-// Sampler draws endless varied training lines.
-type Sampler struct {
-	text *Text
-	// Writers stand in these two lists by a root of how much they wrote, so that
-	// neither the prolific nor the sparse take over.
-	lines   [][]ink.Line
-	hands   []*synth.Hand
-	lenders map[string][]*synth.Hand // by character
+// Recipe says what a run trains on. Its tags make the options of `inkfit-lab batches`.
+type Recipe struct {
+	FontShare   float64 `default:"0.1" help:"Share of lines written in fonts; the rest is real ink."`
+	FrenchShare float64 `default:"0.12" help:"Share of lines in French, and of real lines with grafted accents."`
+	WriterShare float64 `default:"1" help:"Share of the real writers to use."`
+	Fonts       int     `help:"Use only so many fonts."`
+	FontLines   uint64  `help:"Use only so many different font lines."`
+	RealWords   bool    `default:"true" negatable:"" help:"Font lines hold words, rather than random letters."`
+	Augment     bool    `default:"true" negatable:"" help:"Vary the ink."`
 }
 
-// NewSampler loads the training ink and text in the data folder.
-func NewSampler(data string) (*Sampler, error) {
-	text, err := ReadText(data)
-	if err != nil {
+const lonePieceShare = 0.1 // of made-up lines: a word or a character by itself
+
+// Sampler draws endless training lines.
+type Sampler struct {
+	recipe          Recipe
+	english, french *Text
+	fonts           []*synth.Font
+	real            *realInk
+}
+
+// NewSampler loads what the recipe needs from the data folder.
+func NewSampler(data string, recipe Recipe) (s *Sampler, err error) {
+	s = &Sampler{recipe: recipe}
+	if s.english, err = ReadText(data, "en"); err != nil {
 		return nil, err
 	}
-	kinds := map[string]Ink{}
-	for _, kind := range []string{"lines", "words", "chars"} {
-		if kinds[kind], _, err = ReadTraining(data, kind); err != nil {
+	if recipe.FrenchShare > 0 {
+		if s.french, err = ReadText(data, "fr"); err != nil {
 			return nil, err
 		}
 	}
-	if err := kinds["lines"].dropScoredTexts(data); err != nil {
+	if s.fonts, err = ReadFonts(data, Training); err != nil {
 		return nil, err
 	}
-	s := &Sampler{text: text, lenders: map[string][]*synth.Hand{}}
-	for _, writer := range slices.Sorted(maps.Keys(kinds["lines"])) {
-		lines := kinds["lines"][writer]
-		s.lines = append(s.lines, slices.Repeat([][]ink.Line{lines}, int(math.Pow(float64(len(lines)), 0.7)))...)
+	if recipe.Fonts > 0 {
+		rand.New(rand.NewPCG(3, 3)).Shuffle(len(s.fonts), func(i, j int) { s.fonts[i], s.fonts[j] = s.fonts[j], s.fonts[i] })
+		s.fonts = s.fonts[:min(recipe.Fonts, len(s.fonts))]
 	}
-	writers := slices.Concat(slices.Collect(maps.Keys(kinds["words"])), slices.Collect(maps.Keys(kinds["chars"])))
-	slices.Sort(writers)
-	for _, writer := range slices.Compact(writers) {
-		words := slices.DeleteFunc(kinds["words"][writer], func(word ink.Line) bool { return strings.Contains(word.Text, " ") })
-		hand := synth.NewHand(words, kinds["chars"][writer])
-		// A word holds several characters' worth of ink.
-		weight := math.Sqrt(float64(hand.Pieces() + 5*len(words)))
-		if hand.Pieces() > 0 {
-			s.hands = append(s.hands, slices.Repeat([]*synth.Hand{hand}, int(weight))...)
-		}
-		for r := '!'; r <= '~'; r++ {
-			if hand.Has(string(r)) {
-				s.lenders[string(r)] = append(s.lenders[string(r)], hand)
-			}
-		}
+	if recipe.FontShare < 1 {
+		s.real, err = readRealInk(data, recipe)
 	}
-	return s, nil
+	return s, err
 }
 
-// Draw gives a label and its varied ink.
+// Draw gives a label and its ink.
 func (s *Sampler) Draw(random *rand.Rand) (string, augment.Variant) {
-	line := pick(pick(s.lines, random), random)
-	if random.Float64() >= realLineShare {
-		line = s.compose(random)
+	var line ink.Line
+	fromFont := random.Float64() < s.recipe.FontShare
+	if fromFont && s.recipe.FontLines > 0 {
+		random = rand.New(rand.NewPCG(random.Uint64N(s.recipe.FontLines), 0))
 	}
-	habits := augment.OtherHabits(ink.Normalize(line.Strokes), random)
-	return line.Text, augment.Vary(habits, 0.6+(augment.MaxStrength-0.6)*random.Float64(), random)
-}
-
-func (s *Sampler) compose(random *rand.Rand) ink.Line {
-	length := 6 + random.IntN(40)
+	text, length, french := s.english, 6+random.IntN(40), random.Float64() < s.recipe.FrenchShare
+	if french {
+		text = s.french
+	}
 	if random.Float64() < lonePieceShare {
 		length = 1
 	}
-	text := s.text.NoteLine(length, 0.4*random.Float64()*random.Float64()+0.03, random)
-	// Borrowed characters come from one other writer where they can, as a hand is consistent.
-	standIn := pick(s.lenders["7"], random)
-	return pick(s.hands, random).Compose(text, func(character string) *synth.Hand {
-		if standIn.Has(character) {
-			return standIn
+	if fromFont {
+		label := text.WordLine(length, Training, random)
+		if !s.recipe.RealWords {
+			label = scrambled(label, random)
 		}
-		return pick(s.lenders[character], random)
-	}, random)
+		line = FontLine(s.fonts, label, random)
+	} else {
+		line = s.real.draw(text.NoteLine(length, 0.4*random.Float64()*random.Float64()+0.03, random), french, random)
+	}
+	if !s.recipe.Augment {
+		return line.Text, augment.Variant{Strokes: ink.Normalize(line.Strokes), Step: ink.Step}
+	}
+	return line.Text, Vary(line.Strokes, random)
 }

@@ -30,12 +30,17 @@ class Batch:
     def inside(self) -> Tensor:
         return self.spread(torch.ones(len(self.spans)))
 
-    def loss(self, scores: Tensor) -> Tensor:
-        """The summed CTC loss of log probabilities [frames, classes]."""
+    def losses(self, scores: Tensor) -> Tensor:
+        """Each line's CTC loss, from log probabilities [frames, classes]."""
         starts, frames, characters = self.spans.T
         rows = (torch.arange(int(frames.max()))[:, None] + starts).clamp(max=len(scores) - 1)
         padded = scores.index_select(0, rows.flatten()).view(*rows.shape, -1)
-        return functional.ctc_loss(padded, self.labels, frames, characters, reduction="sum", zero_infinity=True)
+        return functional.ctc_loss(padded, self.labels, frames, characters, reduction="none", zero_infinity=True)
+
+    def rarity(self, power: float) -> Tensor:
+        """A weight for each line: the mean over its characters of their count in the batch to the -power."""
+        weights = self.labels.bincount()[self.labels].float() ** -power
+        return torch.stack([line.mean() for line in (weights / weights.mean()).split(self.spans[:, 2].tolist())])
 
 
 def read_batches(stream: IO[bytes]) -> Iterator[Batch]:

@@ -20,7 +20,7 @@ class Block(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.mix = nn.Parameter(torch.randn(KERNEL, width) / KERNEL**0.5)
-        self.norm = nn.LayerNorm(width)
+        self.norm = nn.LayerNorm(width, elementwise_affine=False)
         self.up = nn.Linear(width, 2 * width)
         self.down = nn.Linear(2 * width, width)
 
@@ -38,7 +38,7 @@ class Network(nn.Module):
         self.stem = nn.Linear(4 * FEATURES, STEM_WIDTH)
         self.gather = nn.Linear(5 * STEM_WIDTH, width)
         self.blocks = nn.ModuleList(Block(width) for _ in range(depth))
-        self.norm = nn.LayerNorm(width)
+        self.norm = nn.LayerNorm(width, elementwise_affine=False)
         self.head = nn.Linear(width, classes)
 
     def forward(self, points: Tensor, inside: Tensor, keep: Tensor | None = None) -> Tensor:

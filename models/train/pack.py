@@ -9,7 +9,8 @@ from torch import Tensor
 
 from network import Network
 
-KEYBOARD = "".join(map(chr, range(32, 127)))
+# A keyboard's characters, then French ones. Accents are classes of their own, after their letter.
+LATIN = "".join(map(chr, range(32, 127))) + "\u0300\u0301\u0302\u0308\u0327œŒæÆ«»€"
 
 
 def build(weights: dict[str, Tensor]) -> Network:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, distributed
+from torch._inductor import config as inductor
 
 import pack
 from batches import Batch, from_lab
@@ -37,6 +38,7 @@ def parse_options() -> tuple[argparse.Namespace, list[str]]:
     add("--width", type=int, default=192)
     add("--depth", type=int, default=10)
     add("--skip-blocks", type=float, default=0.05, help="chance that a line skips a block")
+    add("--rarity", type=float, default=0.0, help="weight lines by their characters' frequency to this negative power")
     add("--seed", type=int, default=1)
     add("--threads", type=int, default=1)
     add("--precision", choices=["auto", "bf16", "f32"], default="auto")
@@ -69,11 +71,11 @@ class Trainer:
             scores: Tensor = network(batch.points.to(self.device), batch.inside().to(self.device), keep)
         return scores
 
-    def learn(self, batch: Batch, rate: float) -> float:
+    def learn(self, batch: Batch, rate: float, rarity: float = 0.0) -> float:
         """Makes one update, and returns the loss a character."""
         kept = torch.rand(len(self.network.blocks), len(batch.spans)) >= self.skip_blocks
         keep = batch.spread(kept / (1 - self.skip_blocks)).to(self.device)
-        loss = batch.loss(self.scores(self.network, batch, keep))
+        loss = batch.losses(self.scores(self.network, batch, keep)) @ batch.rarity(rarity).to(self.device)
         self.network.zero_grad()
         torch.autograd.backward(loss)
         self.mean_gradients(len(batch.labels))
@@ -99,7 +101,7 @@ class Trainer:
 
     @torch.no_grad()
     def check(self, batches: Iterable[Batch]) -> float:
-        losses = [(b.loss(self.scores(self.average, b)).item(), len(b.labels)) for b in batches]
+        losses = [(b.losses(self.scores(self.average, b)).sum().item(), len(b.labels)) for b in batches]
         return sum(loss for loss, _ in losses) / sum(characters for _, characters in losses)
 
     def save(self, path: Path) -> None:
@@ -135,13 +137,16 @@ def main() -> None:
     if checkpoint.exists():
         trainer = Trainer.resume(checkpoint, device, dtype, options.skip_blocks)
     else:
-        alphabet = "".join(dict.fromkeys(pack.KEYBOARD + options.characters))
+        alphabet = "".join(dict.fromkeys(pack.LATIN + options.characters))
         network = Network(len(alphabet) + 1, options.width, options.depth)
         if options.start:
             network, alphabet = pack.load(options.start, options.characters)
         trainer = Trainer(network.to(device), alphabet, dtype, options.skip_blocks)
     if options.compile and device.type == "cpu":
-        ctypes.CDLL("libsleef.so", ctypes.RTLD_GLOBAL)  # conda-forge's compiled kernels need it, unlinked
+        # conda-forge's compiled kernels use libsleef without linking it. That also fails PyTorch's
+        # trial of vector instructions, after which it would quietly do without them.
+        ctypes.CDLL("libsleef.so", ctypes.RTLD_GLOBAL)
+        inductor.cpp.vec_isa_ok = True
         for block in trainer.network.blocks:
             block.compile(dynamic=False)
 
@@ -150,7 +155,8 @@ def main() -> None:
     losses, started = [], time.perf_counter()
     for batch in from_lab(options.lab, trainer.alphabet, *stream, *lab_options):
         left = (options.steps - trainer.step) / max(1, options.decay * options.steps)
-        losses.append(trainer.learn(batch, options.rate * min(1, (trainer.step + 1) / WARM_UP_STEPS, left)))
+        rate = options.rate * min(1, (trainer.step + 1) / WARM_UP_STEPS, left)
+        losses.append(trainer.learn(batch, rate, options.rarity))
         if rank == 0 and (trainer.step % options.save_every == 0 or trainer.step == options.steps):
             trainer.save(checkpoint)
             progress = f"step {trainer.step} loss {sum(losses) / len(losses):.4f}"

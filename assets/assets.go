@@ -1,0 +1,14 @@
+// Package assets holds what is built into the programs.
+package assets
+
+import "embed"
+
+// Files has the model packs under packs/, and each language's prompts under prompts/.
+//
+//go:embed packs prompts
+var Files embed.FS
+
+// Icon is the application's icon, as SVG.
+//
+//go:embed icon.svg
+var Icon []byte

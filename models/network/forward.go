@@ -1,0 +1,62 @@
+package network
+
+import (
+	"inkfit/ink"
+	"inkfit/models/ort"
+)
+
+// stretch is the most frames run at once, so that a very long line needs no more memory.
+const stretch = 4096
+
+// Forward runs fixed weights on one line at a time, on the calling thread.
+// Several goroutines may use it at once.
+type Forward struct {
+	session *ort.Session
+	columns int
+	reach   int // frames on either side that bear on an output
+}
+
+// NewScorer gives each frame's class probabilities.
+func NewScorer(weights Weights, quantized bool) (*Forward, error) {
+	return newForward(weights, quantized, (*builder).head)
+}
+
+// NewEncoder stops short of the head.
+func NewEncoder(weights Weights, quantized bool) (*Forward, error) {
+	return newForward(weights, quantized, func(_ *builder, encoded value) value { return encoded })
+}
+
+func newForward(weights Weights, quantized bool, finish func(*builder, value) value) (*Forward, error) {
+	b := newBuilder(weights, func(string) bool { return false })
+	b.quantized = quantized
+	points := b.input("points", ink.PointsPerFrame, ink.FeatureCount)
+	output := finish(b, b.encoder(points))
+	session, err := ort.NewSession(b.forward, []string{points.name}, []string{output.name}, 1)
+	return &Forward{session, output.columns, 1 + Gap*weights.Blocks()}, err
+}
+
+func (b *builder) input(name string, rows, columns int) value {
+	return value{b.forward.Input(name, ort.Any, columns), rows, columns, nil}
+}
+
+// Run is [frames * FrameValues] -> [frames, columns].
+func (f *Forward) Run(features []float32) ([]float32, error) {
+	frames := len(features) / FrameValues
+	var output []float32
+	for start := 0; start < frames; start += stretch {
+		from, to := max(0, start-f.reach), min(frames, start+stretch+f.reach)
+		part := make([]float32, (to-from)*f.columns)
+		input := ort.Matrix(features[from*FrameValues:to*FrameValues], ink.FeatureCount)
+		if err := f.session.Run([]ort.Tensor{input}, []ort.Tensor{ort.Matrix(part, f.columns)}); err != nil {
+			return nil, err
+		}
+		if frames <= stretch {
+			return part, nil
+		}
+		output = append(output, part[(start-from)*f.columns:(min(to, start+stretch)-from)*f.columns]...)
+	}
+	return output, nil
+}
+
+// Close frees the network.
+func (f *Forward) Close() { f.session.Close() }

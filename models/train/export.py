@@ -1,0 +1,22 @@
+"""Writes a run's averaged weights into a pack. The pack's other files stay as they are."""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+import pack
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--run", type=Path, required=True, help="the folder given to train.py")
+    parser.add_argument("--pack", type=Path, default=Path("assets/packs/latin"))
+    options = parser.parse_args()
+    state = torch.load(options.run / "checkpoint.pt", map_location="cpu")
+    pack.save(options.pack, pack.build(state["average"]), state["alphabet"])
+    print(f"wrote step {state['step']} to {options.pack}")
+
+
+if __name__ == "__main__":
+    main()
