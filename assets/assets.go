@@ -12,3 +12,6 @@ var Files embed.FS
 //
 //go:embed icon.svg
 var Icon []byte
+
+// Version is that of the programs. FyneApp.toml repeats it.
+const Version = "0.1.0"

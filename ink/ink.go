@@ -21,6 +21,9 @@ func (p Point) Distance(q Point) float64 {
 	return math.Sqrt(dx*dx + dy*dy)
 }
 
+// Valid says whether both coordinates are numbers within MaxCoordinate.
+func (p Point) Valid() bool { return max(math.Abs(p.X), math.Abs(p.Y)) <= MaxCoordinate }
+
 // Towards is the point that lies the given share of the way from p to q.
 func (p Point) Towards(q Point, share float64) Point {
 	return Point{p.X + share*(q.X-p.X), p.Y + share*(q.Y-p.Y)}
@@ -48,9 +51,10 @@ type Strokes []Stroke
 
 // Line is one line of ink with what it says, if that is known.
 type Line struct {
-	Writer  string
-	Text    string
-	Strokes Strokes
+	Writer   string
+	Language string // "" until it is known
+	Text     string
+	Strokes  Strokes
 }
 
 // Box is an upright rectangle.
@@ -64,6 +68,16 @@ func (b Box) Height() float64 { return b.Max.Y - b.Min.Y }
 
 // Centre is the middle of the box.
 func (b Box) Centre() Point { return Point{b.Min.X/2 + b.Max.X/2, b.Min.Y/2 + b.Max.Y/2} }
+
+// Grown is the box with a margin on every side.
+func (b Box) Grown(margin float64) Box {
+	return Box{Point{b.Min.X - margin, b.Min.Y - margin}, Point{b.Max.X + margin, b.Max.Y + margin}}
+}
+
+// Contains says whether p lies in the box or on its edge.
+func (b Box) Contains(p Point) bool {
+	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y
+}
 
 // Union is the smallest box that holds both.
 func (b Box) Union(other Box) Box {
@@ -108,6 +122,12 @@ func (strokes Strokes) Map(move func(Point) Point) Strokes {
 	return moved
 }
 
+// Turned is a copy turned about the origin, clockwise on the page, by an angle in radians.
+func (strokes Strokes) Turned(angle float64) Strokes {
+	sin, cos := math.Sincos(angle)
+	return strokes.Map(func(p Point) Point { return Point{p.X*cos - p.Y*sin, p.X*sin + p.Y*cos} })
+}
+
 // IDs lists the strokes' ids, in rising order.
 func (strokes Strokes) IDs() []int64 {
 	ids := make([]int64, len(strokes))
@@ -116,6 +136,11 @@ func (strokes Strokes) IDs() []int64 {
 	}
 	slices.Sort(ids)
 	return ids
+}
+
+// Only keeps the strokes with these ids.
+func (strokes Strokes) Only(ids []int64) Strokes {
+	return slices.DeleteFunc(slices.Clone(strokes), func(s Stroke) bool { return !slices.Contains(ids, s.ID) })
 }
 
 // Fingerprint identifies ink by its points alone.

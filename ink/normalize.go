@@ -21,8 +21,7 @@ func Normalize(strokes Strokes) Strokes {
 		size = 1
 	}
 	unit := strokes.Map(func(p Point) Point { return Point{(p.X - centre.X) / size, (p.Y - centre.Y) / size} })
-	sin, cos := math.Sincos(slope(unit))
-	level := rescale(unit.Map(func(p Point) Point { return Point{p.X*cos + p.Y*sin, p.Y*cos - p.X*sin} }))
+	level := rescale(unit.Turned(-slope(unit)))
 	for i, s := range level {
 		level[i] = Stroke{ID: s.ID, Points: thin(s.Points)}
 	}
@@ -57,6 +56,9 @@ func measure(strokes Strokes) moments {
 
 // Centroid is the centre of mass of the ink.
 func (strokes Strokes) Centroid() Point { return measure(strokes).mean }
+
+// Spread is the standard deviation of the ink's y.
+func (strokes Strokes) Spread() float64 { return math.Sqrt(measure(strokes).yy) }
 
 // slope is the line's angle in radians. A short word's own shape looks like a slope, so the
 // angle is believed only as far as the ink is long and thin.

@@ -40,15 +40,10 @@ type Pack struct {
 	Calibration Calibration `json:"calibration"`
 	Languages   []Language  `json:"languages"`
 
-	// Base gives the weights, which are loaded at first use.
-	Base   func() (Base, error) `json:"-"`
-	ngrams map[string]func() (*lm.Model, error)
-}
-
-// Base is a pack's network.
-type Base struct {
-	ID      string // changes whenever the weights or the alphabet do
-	Weights network.Weights
+	// These two load what they need at first use. The ID changes whenever the weights or the alphabet do.
+	ID      func() (string, error)          `json:"-"`
+	Weights func() (network.Weights, error) `json:"-"`
+	ngrams  map[string]func() (*lm.Model, error)
 }
 
 // Personal is what fine-tuning has changed in a base. The zero value changes nothing.
@@ -86,22 +81,27 @@ func openPack(files fs.FS, source string) (*Pack, error) {
 	if err := load("pack.json", func(data []byte) error { return json.Unmarshal(data, p) }); err != nil {
 		return nil, err
 	}
-	p.Base = sync.OnceValues(func() (Base, error) {
-		weights, sum := network.Weights{}, sha256.New()
+	const encoder, head = "encoder.safetensors", "head.safetensors"
+	p.ID = sync.OnceValues(func() (string, error) {
+		sum := sha256.New()
+		add := func(data []byte) error {
+			_, err := sum.Write(data)
+			return err
+		}
+		err := cmp.Or(load(encoder, add), load(head, add), add([]byte(p.Alphabet)))
+		return p.Name + "-" + hex.EncodeToString(sum.Sum(nil)[:6]), err
+	})
+	p.Weights = sync.OnceValues(func() (network.Weights, error) {
+		weights := network.Weights{}
 		add := func(data []byte) error {
 			part, err := network.Decode(data)
-			sum.Write(data)
 			weights = weights.With(part)
 			return err
 		}
-		if err := load("encoder.safetensors", add); err != nil {
-			return Base{}, err
-		}
-		err := load("head.safetensors", func(data []byte) error {
+		err := cmp.Or(load(encoder, add), load(head, func(data []byte) error {
 			return cmp.Or(add(data), weights.Check(ctc.Alphabet(p.Alphabet).Classes()))
-		})
-		sum.Write([]byte(p.Alphabet))
-		return Base{p.Name + "-" + hex.EncodeToString(sum.Sum(nil)[:6]), weights}, err
+		}))
+		return weights, err
 	})
 	for _, language := range p.Languages {
 		p.ngrams[language.Code] = sync.OnceValues(func() (model *lm.Model, err error) {

@@ -35,11 +35,11 @@ func (p *Pack) NewReader(languageCode string, personal Personal, lexicon lm.Lexi
 	if err != nil {
 		return nil, err
 	}
-	base, err := p.Base()
+	base, err := p.Weights()
 	if err != nil {
 		return nil, err
 	}
-	weights, alphabet := base.Weights.With(personal.Weights), ctc.Alphabet(p.Alphabet+personal.Symbols)
+	weights, alphabet := base.With(personal.Weights), ctc.Alphabet(p.Alphabet+personal.Symbols)
 	if err := weights.Check(alphabet.Classes()); err != nil {
 		return nil, err
 	}

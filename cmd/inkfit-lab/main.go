@@ -12,6 +12,8 @@ var lab struct {
 	Batches     batchesCommand     `cmd:"" help:"Stream batches to the trainer."`
 	Synth       synthCommand       `cmd:"" help:"Write labelled lines in handwriting fonts."`
 	LM          lmCommand          `cmd:"" name:"lm" help:"Build a language model, and describe its corpora."`
+	Adapt       adaptCommand       `cmd:"" help:"Try fine-tuning settings on the writers kept out of the base model."`
+	Decode      decodeCommand      `cmd:"" help:"Try decoding settings, and calibrate confidence, on those writers."`
 	Sheet       sheetCommand       `cmd:"" help:"Draw a contact sheet of training lines, of fonts or of a lines file."`
 	TuningLines tuningLinesCommand `cmd:"" help:"Write the lines of the writers kept out of the base model."`
 }

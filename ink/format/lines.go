@@ -49,11 +49,12 @@ func ReadLines(path string, labels Labels) ([]ink.Line, error) {
 // Lines yields the records of a lines file one at a time, and stops after an error.
 func Lines(path string, labels Labels) iter.Seq2[ink.Line, error] {
 	return func(yield func(ink.Line, error) bool) {
-		err := readText(path, func(text io.Reader) error {
-			return scanLines(text, labels, func(line ink.Line) bool { return yield(line, nil) })
-		})
+		content, err := load(path, MaxFileBytes)
+		if err == nil {
+			err = scanLines(asText(content), labels, func(line ink.Line) bool { return yield(line, nil) })
+		}
 		if err != nil {
-			yield(ink.Line{}, err)
+			yield(ink.Line{}, named(path, err))
 		}
 	}
 }

@@ -1,0 +1,38 @@
+package personalize
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"inkfit/ink"
+	"inkfit/ink/synth"
+	"inkfit/personalize/report"
+)
+
+// SampleLines is an enrolment by the synthetic sample writer.
+func SampleLines(language string, seed uint64) []ink.Line {
+	return synth.SampleLines(FirstPrompts(language, UsualLines), seed)
+}
+
+// Demo imports lines and personalizes on them, in a home that is then thrown away.
+func Demo(ctx context.Context, name, language string, lines []ink.Line, options Options) (r report.Report, err error) {
+	folder, err := os.MkdirTemp("", "inkfit-demo-")
+	if err != nil {
+		return r, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	home, err := Open(folder)
+	if err != nil {
+		return r, err
+	}
+	defer home.Close()
+	if _, err := home.Import(name, language, lines); err != nil {
+		return r, err
+	}
+	writer, err := home.Writer(name)
+	if err != nil {
+		return r, err
+	}
+	return home.Personalize(ctx, writer, options)
+}

@@ -1,0 +1,54 @@
+package personalize
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"inkfit/ink"
+	"inkfit/personalize/report"
+	"inkfit/personalize/score"
+)
+
+// Evaluate scores labelled lines with the base and with the model, leaving out any that the model
+// was trained on. Lines of several writers are resampled by writer.
+func (m Model) Evaluate(ctx context.Context, lines []ink.Line, seed uint64) (e report.Evaluation, err error) {
+	unseen := without(lines, m.Trained)
+	if len(unseen) == 0 {
+		return e, errors.New("the model was trained on every one of these lines, so none can be scored; give it other lines")
+	}
+	var scored []score.Line
+	var milliseconds report.Pair[[]float64]
+	hands := ByWriter(unseen)
+	if scored, milliseconds, err = m.compareWithBase(ctx, slices.Concat(hands...)); err != nil {
+		return e, err
+	}
+	units, unit := score.EachLine(scored), "line"
+	if len(hands) >= report.FewWriters {
+		units, unit = nil, "writer"
+		for rest := scored; len(hands) > 0; hands, rest = hands[1:], rest[len(hands[0]):] {
+			units = append(units, score.Count(rest[:len(hands[0])]...))
+		}
+	}
+	e = report.Evaluation{Figures: report.NewFigures(scored, units, milliseconds, seed), Personal: m.Run != 0 || len(m.Words) > 0, LeftOut: len(lines) - len(unseen), Unit: unit}
+	e.Estimate, e.Method = e.After, "Held-out lines, which the model never saw. Intervals are 95% BCa bootstrap intervals over "+unit+"s."
+	e.Setting, err = newSetting(m.Pack, "")
+	return e, err
+}
+
+// without drops the lines whose ink has one of the fingerprints.
+func without(lines []ink.Line, fingerprints []string) []ink.Line {
+	return where(lines, func(i int) bool { return !slices.Contains(fingerprints, lines[i].Strokes.Fingerprint()) })
+}
+
+func (m Model) compareWithBase(ctx context.Context, lines []ink.Line) (scored []score.Line, milliseconds report.Pair[[]float64], err error) {
+	before, err := Model{Pack: m.Pack}.Transcribe(ctx, lines)
+	after := before
+	if err == nil && (m.Personal.Weights != nil || len(m.Words) > 0) {
+		after, err = m.Transcribe(ctx, lines)
+	}
+	for i, line := range lines {
+		scored = append(scored, score.Line{Truth: line.Text, Before: before.Texts[i], After: after.Texts[i]})
+	}
+	return scored, report.Pair[[]float64]{Before: before.Milliseconds, After: after.Milliseconds}, err
+}

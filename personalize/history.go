@@ -1,0 +1,129 @@
+package personalize
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"inkfit/models"
+	"inkfit/models/network"
+	"inkfit/personalize/report"
+	"inkfit/store"
+)
+
+// Run is a past fine-tuning.
+type Run struct {
+	ID     int64
+	Active bool
+	Usable bool // it passed the guard, and comes from the present base
+	report.Report
+}
+
+func (h *Home) saveRun(writer store.Writer, r report.Report, weights []byte) error {
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	if !r.Activated {
+		weights = nil
+	}
+	return h.AddRun(writer.ID, store.Run{Pack: h.Pack.Name, Active: r.Activated, Report: data, Weights: weights})
+}
+
+func (h *Home) decodeRun(stored store.Run) (Run, error) {
+	run := Run{ID: stored.ID, Active: stored.Active}
+	base, err := h.Pack.ID()
+	if err != nil {
+		return run, err
+	}
+	if err := json.Unmarshal(stored.Report, &run.Report); err != nil {
+		return run, fmt.Errorf("a stored report is damaged: %w", err)
+	}
+	run.Usable = run.Activated && run.Base == base
+	return run, nil
+}
+
+// History lists a writer's runs, the oldest first, with the ink of the lines that are still stored.
+func (h *Home) History(writer store.Writer) ([]Run, error) {
+	stored, err := h.Runs(writer.ID)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := h.Lines(writer.ID)
+	if err != nil {
+		return nil, err
+	}
+	inks := map[string]store.Ink{}
+	for _, line := range lines {
+		inks[line.Fingerprint] = line.Strokes
+	}
+	runs := make([]Run, len(stored))
+	for i := range runs {
+		if runs[i], err = h.decodeRun(stored[i]); err != nil {
+			return nil, err
+		}
+		runs[i].Writer = writer.Name
+		for k, line := range runs[i].Details {
+			runs[i].Details[k].Strokes = inks[line.Fingerprint].Strokes
+		}
+	}
+	return runs, nil
+}
+
+// activeModel is what reads for a writer, with the run marked active. The model is the base
+// if there is no such run, or if it came from another base.
+func (h *Home) activeModel(writer store.Writer) (m Model, run Run, err error) {
+	m.Pack = h.Pack
+	if m.Words, err = h.Lexicon(writer.ID); err != nil {
+		return m, run, err
+	}
+	stored, err := h.ActiveRun(writer.ID, h.Pack.Name)
+	if errors.Is(err, store.ErrNotFound) {
+		return m, run, nil
+	} else if err != nil {
+		return m, run, err
+	}
+	if run, err = h.decodeRun(stored); err != nil || !run.Usable {
+		return m, run, err
+	}
+	weights, err := network.Decode(stored.Weights)
+	if err != nil {
+		run.Usable = false // and so it is rebuilt, like a model of another base
+		return m, run, nil
+	}
+	m.Run, m.Personal = run.ID, models.Personal{Symbols: run.Symbols, Weights: weights}
+	for _, line := range run.Details {
+		if !line.LeftOut {
+			m.Words, m.Trained = append(m.Words, line.Truth), append(m.Trained, line.Fingerprint)
+		}
+	}
+	return m, run, nil
+}
+
+// Model is what reads for a writer; for the zero writer, the base. A personal model never runs
+// on another base than its own: it is first rebuilt from the stored lines, which reports progress.
+func (h *Home) Model(ctx context.Context, writer store.Writer, progress func(share float64)) (Model, error) {
+	m, run, err := h.activeModel(writer)
+	if err != nil || !run.Active || run.Usable {
+		return m, err
+	}
+	r, err := h.Personalize(ctx, writer, Options{Depth: Depth(run.Depth), Seed: 1, Progress: progress})
+	if errors.Is(err, ErrTooFewLines) || err == nil && !r.Activated {
+		err = h.Activate(writer.ID, h.Pack.Name, 0)
+	}
+	if err != nil {
+		return m, err
+	}
+	m, _, err = h.activeModel(writer)
+	return m, err
+}
+
+// Tag is that of the writer's model, without loading it.
+func (h *Home) Tag(writer store.Writer) (string, error) {
+	run, err := h.ActiveRunID(writer.ID, h.Pack.Name)
+	if err != nil {
+		return "", err
+	}
+	return Model{Pack: h.Pack, Run: run}.Tag()
+}

@@ -1,0 +1,85 @@
+package personalize
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"inkfit/ink/augment"
+	"inkfit/personalize/report"
+	"inkfit/personalize/score"
+	"inkfit/personalize/tune"
+	"inkfit/store"
+)
+
+// Personalize fine-tunes the base on all of a writer's lines, and stores the run. The new model
+// becomes the active one only if the guard passes it. A run that is cancelled stores nothing.
+func (h *Home) Personalize(ctx context.Context, writer store.Writer, options Options) (report.Report, error) {
+	started := time.Now()
+	stored, err := h.Lines(writer.ID)
+	if err != nil {
+		return report.Report{}, err
+	}
+	lexicon, err := h.Lexicon(writer.ID)
+	if err != nil {
+		return report.Report{}, err
+	}
+	picked := make([]bool, len(stored))
+	for i, line := range stored {
+		picked[i] = line.Origin.Picked()
+	}
+	c, err := propose(ctx, Model{Pack: h.Pack, Words: lexicon}, store.InkLines(stored), picked, options)
+	if err != nil {
+		return report.Report{}, fmt.Errorf("writer %q: %w", writer.Name, err)
+	}
+	incumbent, err := h.incumbentReadings(ctx, writer, stored)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r := c.report(c.refusal(incumbent), options.Seed)
+	r.Writer, r.Created, r.Seconds = writer.Name, started.Truncate(time.Second), time.Since(started).Round(100*time.Millisecond).Seconds()
+	if err := ctx.Err(); err != nil {
+		return r, err
+	}
+	return r, h.saveRun(writer, r, c.weights)
+}
+
+// incumbentReadings is how the active model reads each line without having seen it: as in its
+// own cross-validation for lines that it trained on, and afresh for the rest. It is nil if the
+// base reads.
+func (h *Home) incumbentReadings(ctx context.Context, writer store.Writer, lines []store.Line) ([]string, error) {
+	model, earlier, err := h.activeModel(writer)
+	if err != nil || model.Run == 0 {
+		return nil, err
+	}
+	fresh, err := model.Transcribe(ctx, store.InkLines(lines))
+	for i, line := range lines {
+		if at := slices.IndexFunc(earlier.Details, func(l report.Line) bool { return l.Fingerprint == line.Fingerprint }); at >= 0 {
+			fresh.Texts[i] = earlier.Details[at].After
+		}
+	}
+	return fresh.Texts, err
+}
+
+func (c candidate) report(refusal string, seed uint64) report.Report {
+	scored := func(i int) bool { return !c.picked[i] }
+	milliseconds := report.Pair[[]float64]{Before: where(c.before.Milliseconds, scored), After: where(c.after.Milliseconds, scored)}
+	r := report.Report{
+		Setting:   c.setting,
+		Figures:   report.NewFigures(c.scored(), score.EachLine(c.scored()), milliseconds, seed),
+		Activated: refusal == "", Refusal: refusal,
+		Variants: len(c.texts(-1)) * augment.VariantsPerLine,
+		Symbols:  c.symbols, Unspelled: unspelled(c.model.Pack.Alphabet+c.symbols, c.lines),
+	}
+	r.Method = fmt.Sprintf("%d-fold cross-validation: each line was read by a model and a lexicon that never saw it, its variants or another line with its text. "+
+		"The model kept is the mean of those %[1]d. Intervals are 95%% BCa bootstrap intervals over lines, paired.", tune.Folds)
+	r.Forecast = score.NewForecast(r.Comparison, r.Lines*(tune.Folds-1)/tune.Folds, r.Lines)
+	for i, line := range c.lines {
+		r.Details = append(r.Details, report.Line{
+			Line:        score.Line{Truth: line.Text, Before: c.before.Texts[i], After: c.after.Texts[i]},
+			Fingerprint: line.Strokes.Fingerprint(), Picked: c.picked[i], LeftOut: c.leftOut[i], Strokes: line.Strokes,
+		})
+	}
+	return r
+}

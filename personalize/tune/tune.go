@@ -1,0 +1,147 @@
+// Package tune fine-tunes the network on a writer's lines, on the CPU.
+//
+// It trains one learner for each fold of a cross-validation, each from the base and without its
+// fold's lines. Their mean is the writer's model, so validation costs no training of its own.
+package tune
+
+import (
+	"context"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+
+	"inkfit/ink"
+	"inkfit/ink/augment"
+	"inkfit/models"
+	"inkfit/models/network"
+)
+
+// Folds is the number of learners.
+const Folds = 4
+
+// Settings are chosen on writers that neither the base nor any published figure has seen.
+type Settings struct {
+	EncoderRate float64 // Adam's peak rate; 0 leaves the encoder as it is
+	HeadRate    float64
+	SymbolRate  float64 // for the branch of new symbols, which starts from nothing
+	BatchLines  int
+	Uses        int     // how many of the learners that may see a variant do
+	Keep        float64 // share of the change from the base that is kept
+	Variants    int     // of each line
+}
+
+// The settings of the two depths.
+var (
+	Head = Settings{HeadRate: 1e-3, SymbolRate: 2e-2, BatchLines: 4, Uses: Folds - 1, Keep: 1, Variants: augment.VariantsPerLine}
+	Full = Settings{EncoderRate: 4e-4, HeadRate: 3e-4, SymbolRate: 2e-2, BatchLines: 4, Uses: Folds - 1, Keep: 1, Variants: augment.VariantsPerLine}
+)
+
+// Example is one line to learn from.
+type Example struct {
+	Normalized ink.Strokes
+	Label      []int
+	Fold       int
+}
+
+// Job is one fine-tuning.
+type Job struct {
+	Start     network.Weights
+	Quantized bool // the encoder is read in int8
+	Examples  []Example
+	Settings
+	Seed     uint64
+	Progress func(share float64) // may be nil
+}
+
+// Result holds only the tuned tensors.
+type Result struct {
+	Folds [Folds]network.Weights // each never saw its own fold
+	Mean  network.Weights
+}
+
+// lesson is one variant of one example.
+type lesson struct {
+	example, variant int
+	input            []float32 // features, or the encoder's output
+}
+
+// Run gives the same result for the same job, on any number of cores.
+func (j Job) Run(ctx context.Context) (Result, error) {
+	headOnly, cores := j.EncoderRate == 0, runtime.GOMAXPROCS(0)
+	tuned := func(layer string) bool { return !headOnly || layer == network.Head || layer == network.Symbols }
+	gradient, err := network.NewGradient(j.Start, tuned, headOnly, (cores+Folds-1)/Folds)
+	if err != nil {
+		return Result{}, err
+	}
+	defer gradient.Close()
+	encode := func(features []float32) ([]float32, error) { return features, nil }
+	if headOnly {
+		encoder, err := network.NewEncoder(j.Start, j.Quantized)
+		if err != nil {
+			return Result{}, err
+		}
+		defer encoder.Close()
+		encode = encoder.Run
+	}
+
+	lessons, learners := j.lessons(), make([]*learner, Folds)
+	for fold := range learners {
+		learners[fold] = j.newLearner(gradient, fold, lessons)
+	}
+	desks := sync.Pool{New: func() any { return newDesk(gradient) }}
+	const chunk = 60 // lessons held at once
+	for done := 0; done < len(lessons); done += chunk {
+		current := slices.Clone(lessons[done:min(done+chunk, len(lessons))])
+		err := models.OnAllCores(len(current), func(i int) (err error) {
+			variant := augment.Nth(j.Examples[current[i].example].Normalized, j.Seed<<32+uint64(current[i].example), current[i].variant)
+			current[i].input, err = encode(variant.Features().Values)
+			return err
+		})
+		if err == nil {
+			err = models.OnAllCores(Folds, func(fold int) error {
+				desk := desks.Get().(*desk)
+				defer desks.Put(desk)
+				return learners[fold].study(ctx, desk, current)
+			})
+		}
+		if err != nil {
+			return Result{}, err
+		}
+		if j.Progress != nil {
+			j.Progress(float64(done+len(current)) / float64(len(lessons)))
+		}
+	}
+	return j.result(gradient, learners), nil
+}
+
+// lessons go through every example once, in a new order, before the next variant of any.
+func (j Job) lessons() (lessons []lesson) {
+	random := rand.New(rand.NewPCG(j.Seed, 1))
+	for variant := range j.Variants {
+		for _, example := range random.Perm(len(j.Examples)) {
+			lessons = append(lessons, lesson{example: example, variant: variant})
+		}
+	}
+	return lessons
+}
+
+// gives says whether a fold's learner takes a lesson. The learners that may take it do so in turn.
+func (j Job) gives(fold int, l lesson) bool {
+	place := (fold - j.Examples[l.example].Fold + Folds) % Folds
+	return place > 0 && (place+l.variant+l.example)%(Folds-1) < j.Uses
+}
+
+func (j Job) result(gradient *network.Gradient, learners []*learner) (result Result) {
+	start := gradient.Start()
+	mean := make([]float32, len(start))
+	for fold, learner := range learners {
+		for i, weight := range learner.weights {
+			learner.weights[i] = start[i] + float32(j.Keep)*(weight-start[i])
+			mean[i] += learner.weights[i] / Folds
+		}
+		result.Folds[fold] = gradient.Weights(learner.weights)
+	}
+	result.Mean = gradient.Weights(mean)
+	return result
+}
