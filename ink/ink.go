@@ -12,6 +12,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// MaxCoordinate keeps the squares of lengths finite.
+const MaxCoordinate = 1e100
+
 // Point is a pen position, in any unit of length. Y grows downwards.
 type Point struct{ X, Y float64 }
 

@@ -8,17 +8,19 @@ type dataFlag struct {
 	Data string `default:"../shared/data" help:"Folder of public ink and text."`
 }
 
-var lab struct {
+var commands struct {
 	Batches     batchesCommand     `cmd:"" help:"Stream batches to the trainer."`
 	Synth       synthCommand       `cmd:"" help:"Write labelled lines in handwriting fonts."`
 	LM          lmCommand          `cmd:"" name:"lm" help:"Build a language model, and describe its corpora."`
 	Adapt       adaptCommand       `cmd:"" help:"Try fine-tuning settings on the writers kept out of the base model."`
 	Decode      decodeCommand      `cmd:"" help:"Try decoding settings, and calibrate confidence, on those writers."`
+	Run         runCommand         `cmd:"" help:"Run experiments, and any controls that have no result yet."`
+	Results     resultsCommand     `cmd:"" help:"Write the experiments' table and plots."`
 	Sheet       sheetCommand       `cmd:"" help:"Draw a contact sheet of training lines, of fonts or of a lines file."`
 	TuningLines tuningLinesCommand `cmd:"" help:"Write the lines of the writers kept out of the base model."`
 }
 
 func main() {
-	command := kong.Parse(&lab, kong.Description("Makes training material for inkfit, and measures it."))
+	command := kong.Parse(&commands, kong.Description("Makes training material for inkfit, and measures it."))
 	command.FatalIfErrorf(command.Run())
 }

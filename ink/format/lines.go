@@ -29,9 +29,9 @@ const (
 )
 
 type record struct {
-	Writer  any         `json:"writer,omitempty"` // a name or a number
-	Text    string      `json:"text,omitempty"`
-	Strokes ink.Strokes `json:"strokes"`
+	Writer  any          `json:"writer,omitempty"` // a name or a number
+	Text    string       `json:"text,omitempty"`
+	Strokes []strokeJSON `json:"strokes"`
 }
 
 // ReadLines reads a whole lines file. Its errors name the file and the record.
@@ -96,7 +96,11 @@ func parseRecord(data []byte, labels Labels) (ink.Line, error) {
 	if err := json.Unmarshal(data, &r); err != nil {
 		return ink.Line{}, explainJSON(err, data)
 	}
-	line := ink.Line{Text: ink.CleanText(r.Text), Strokes: r.Strokes}
+	strokes, err := strokesFromJSON(r.Strokes)
+	if err != nil {
+		return ink.Line{}, err
+	}
+	line := ink.Line{Text: ink.CleanText(r.Text), Strokes: strokes}
 	if r.Writer != nil {
 		line.Writer = ink.CleanText(fmt.Sprint(r.Writer))
 	}
@@ -142,7 +146,7 @@ func explainJSON(err error, data []byte) error {
 func WriteLines(w io.Writer, lines []ink.Line) error {
 	encoder := json.NewEncoder(w)
 	for _, line := range lines {
-		r := record{Text: line.Text, Strokes: line.Strokes}
+		r := record{Text: line.Text, Strokes: strokesToJSON(line.Strokes)}
 		if line.Writer != "" {
 			r.Writer = line.Writer
 		}

@@ -50,8 +50,11 @@ func (b *Batch) Write(w io.Writer) error {
 
 // Batch is the training batch for one step. It depends only on the arguments, so a resumed
 // run sees what an unbroken one would.
-func (s *Sampler) Batch(alphabet ctc.Alphabet, frames int, seed, step uint64) *Batch {
+func (s Sampler) Batch(alphabet ctc.Alphabet, frames int, seed, step uint64) *Batch {
 	random, batch := rand.New(rand.NewPCG(seed, step)), NewBatch(frames)
+	if s.recipe.RealAfter > 0 && step >= s.recipe.RealAfter {
+		s.recipe.FontShare = 0
+	}
 	for misses := 0; misses < 2; {
 		text, variant := s.Draw(random)
 		features := variant.Features()

@@ -11,6 +11,7 @@ import (
 // Recipe says what a run trains on. Its tags make the options of `inkfit-lab batches`.
 type Recipe struct {
 	FontShare   float64 `default:"0.1" help:"Share of lines written in fonts; the rest is real ink."`
+	RealAfter   uint64  `help:"From this step on, use real ink alone."`
 	FrenchShare float64 `default:"0.12" help:"Share of lines in French, and of real lines with grafted accents."`
 	WriterShare float64 `default:"1" help:"Share of the real writers to use."`
 	Fonts       int     `help:"Use only so many fonts."`
@@ -54,7 +55,7 @@ func NewSampler(data string, recipe Recipe) (s *Sampler, err error) {
 }
 
 // Draw gives a label and its ink.
-func (s *Sampler) Draw(random *rand.Rand) (string, augment.Variant) {
+func (s Sampler) Draw(random *rand.Rand) (string, augment.Variant) {
 	var line ink.Line
 	fromFont := random.Float64() < s.recipe.FontShare
 	if fromFont && s.recipe.FontLines > 0 {
