@@ -8,9 +8,9 @@ import "embed"
 //go:embed packs prompts
 var Files embed.FS
 
-// Icon is the application's icon, as SVG.
+// Icon is the application's icon, as PNG.
 //
-//go:embed icon.svg
+//go:embed icon.png
 var Icon []byte
 
 // Version is that of the programs. FyneApp.toml repeats it.

@@ -82,6 +82,11 @@ func (b Box) Contains(p Point) bool {
 	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y
 }
 
+// Overlaps says whether two boxes share a point.
+func (b Box) Overlaps(other Box) bool {
+	return b.Min.X <= other.Max.X && other.Min.X <= b.Max.X && b.Min.Y <= other.Max.Y && other.Min.Y <= b.Max.Y
+}
+
 // Union is the smallest box that holds both.
 func (b Box) Union(other Box) Box {
 	return Box{

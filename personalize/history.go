@@ -1,6 +1,7 @@
 package personalize
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -126,4 +127,28 @@ func (h *Home) Tag(writer store.Writer) (string, error) {
 		return "", err
 	}
 	return Model{Pack: h.Pack, Run: run}.Tag()
+}
+
+// WorthLearning is the number of new examples at which the window offers to learn again.
+const WorthLearning = 15
+
+// NewExamples counts the lines and fixes that have come since the writer's last run. It is 0 while
+// they have too few lines to personalize.
+func (h *Home) NewExamples(writer store.Writer) (int, error) {
+	lines, err := h.Lines(writer.ID)
+	if err != nil || checkEnough(where(store.InkLines(lines), func(i int) bool { return !lines[i].Origin.Picked() })) != nil {
+		return 0, err
+	}
+	runs, err := h.Runs(writer.ID)
+	var last Run
+	if len(runs) > 0 {
+		last, err = h.decodeRun(runs[len(runs)-1])
+	}
+	return len(where(lines, func(i int) bool { return last.Find(lines[i].Fingerprint) < 0 })), err
+}
+
+// ActiveDepth is that of the writer's model, which a new one must match to have a chance against it.
+func (h *Home) ActiveDepth(writer store.Writer) (Depth, error) {
+	_, run, err := h.activeModel(writer)
+	return cmp.Or(Depth(run.Depth), Head), err
 }

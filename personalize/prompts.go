@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"inkfit/assets"
 	"inkfit/personalize/score"
@@ -74,4 +75,16 @@ func FirstPrompts(language string, count int) (chosen []string) {
 		chosen = append(chosen, NextPrompt(prompts, chosen, nil, nil))
 	}
 	return chosen
+}
+
+// SymbolPrompts show a new symbol among words, as it will be written in notes.
+func SymbolPrompts(symbol string) (prompts []string) {
+	patterns := []string{"one @ two", "@ milk", "done @", "left @ right", "@ call home", "page 4 @", "red @ blue", "@ buy tea", "start @ end", "Monday @"}
+	if first, _ := utf8.DecodeRuneInString(symbol); unicode.IsLetter(first) {
+		patterns[0], patterns[3], patterns[6], patterns[8] = "ma@e", "gro@", "@en", "fu@t"
+	}
+	for _, pattern := range patterns {
+		prompts = append(prompts, strings.ReplaceAll(pattern, "@", symbol))
+	}
+	return prompts
 }

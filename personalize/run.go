@@ -3,7 +3,6 @@ package personalize
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"inkfit/ink/augment"
@@ -55,7 +54,7 @@ func (h *Home) incumbentReadings(ctx context.Context, writer store.Writer, lines
 	}
 	fresh, err := model.Transcribe(ctx, store.InkLines(lines))
 	for i, line := range lines {
-		if at := slices.IndexFunc(earlier.Details, func(l report.Line) bool { return l.Fingerprint == line.Fingerprint }); at >= 0 {
+		if at := earlier.Find(line.Fingerprint); at >= 0 {
 			fresh.Texts[i] = earlier.Details[at].After
 		}
 	}

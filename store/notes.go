@@ -26,8 +26,9 @@ type Note struct {
 	Kind     NoteKind `json:"kind"`
 	Name     string   `json:"name"`
 	Language string   `json:"language"`
-	Source   string   `json:"source"` // a file's path
-	Digest   string   `json:"digest"` // of that file
+	Source   string   `json:"source"`          // a file's path
+	Digest   string   `json:"digest"`          // of that file
+	Label    string   `json:"label,omitempty"` // what a draft is meant to say
 	Pages    int      `json:"pages"`
 	ReadWith string   `json:"-"` // the tag of the model behind its stored text, until the note changes
 }
@@ -38,13 +39,13 @@ type Fix struct {
 	Text    string  `json:"text"`
 }
 
-const selectNotes = "SELECT id, ifnull(writer, 0), kind, name, language, source, digest, pages, read_with FROM notes "
+const selectNotes = "SELECT id, ifnull(writer, 0), kind, name, language, source, digest, label, pages, read_with FROM notes "
 
 // changed marks a note's text as due, differently each time.
 const changed = "read_with = hex(randomblob(8))"
 
 func noteColumns(n *Note) []any {
-	return []any{&n.ID, &n.Writer, &n.Kind, &n.Name, &n.Language, &n.Source, &n.Digest, &n.Pages, &n.ReadWith}
+	return []any{&n.ID, &n.Writer, &n.Kind, &n.Name, &n.Language, &n.Source, &n.Digest, &n.Label, &n.Pages, &n.ReadWith}
 }
 
 // Notes lists a writer's notes, or with 0 those of no writer, the newest first.
@@ -73,13 +74,13 @@ func (s *Store) Draft(writer int64, pad string) (note Note, err error) {
 	return note, err
 }
 
-// SaveNote adds a note whose ID is 0, and otherwise rewrites its description.
+// SaveNote adds a note whose ID is 0, and otherwise rewrites its language, digest, label and count of pages.
 func (s *Store) SaveNote(n Note) (_ Note, err error) {
 	if n.ID != 0 {
-		return n, s.exec("UPDATE notes SET name = ?, language = ?, digest = ?, pages = ?, read_with = ? WHERE id = ?", n.Name, n.Language, n.Digest, n.Pages, n.ReadWith, n.ID)
+		return n, s.exec("UPDATE notes SET language = ?, digest = ?, label = ?, pages = ? WHERE id = ?", n.Language, n.Digest, n.Label, n.Pages, n.ID)
 	}
-	n.ID, err = one(s, itself[int64], "INSERT INTO notes VALUES (NULL, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-		n.Writer, n.Kind, n.Name, n.Language, n.Source, n.Digest, n.Pages, n.ReadWith)
+	n.ID, err = one(s, itself[int64], "INSERT INTO notes VALUES (NULL, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, '') RETURNING id",
+		n.Writer, n.Kind, n.Name, n.Language, n.Source, n.Digest, n.Label, n.Pages)
 	return n, err
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,6 +12,9 @@ import (
 
 // MaxNameLength is the most characters in the name of a writer, a note or a study.
 const MaxNameLength = 200
+
+// ErrNameTaken is wrapped by the error for a name that another writer has.
+var ErrNameTaken = errors.New("the name is taken")
 
 // Writer is a person whose hand is learned.
 type Writer struct {
@@ -56,7 +60,7 @@ func (s *Store) freeName(name string) (string, error) {
 		return "", err
 	}
 	if _, err := s.Writer(name); !errors.Is(err, ErrNotFound) {
-		return "", errors.Join(err, fmt.Errorf("there is already a writer called %q; choose another name", name))
+		return "", cmp.Or(err, fmt.Errorf("%w: there is already a writer called %q; choose another", ErrNameTaken, name))
 	}
 	return name, nil
 }

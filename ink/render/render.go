@@ -14,6 +14,9 @@ import (
 	"inkfit/ink"
 )
 
+// FinestStep is the distance, in pixels, below which a move is only the staircase of whole pixels.
+const FinestStep = 1.5
+
 // Fit scales and moves ink to lie in the box, at its left and half-way down.
 func Fit(strokes ink.Strokes, box ink.Box) ink.Strokes {
 	bounds := strokes.Bounds()
@@ -46,7 +49,7 @@ func Draw(onto draw.Image, strokes ink.Strokes, penWidth float64, colour color.C
 		}
 		outline.Reset(area.Dx(), area.Dy())
 		radius := penWidth / 2
-		if max(box.Width(), box.Height()) < penWidth {
+		if max(box.Width(), box.Height()) < 1 {
 			radius *= 1.4 // a dot as narrow as the pen is easy to miss
 		}
 		points := Smooth(s.Points)
@@ -60,10 +63,13 @@ func Draw(onto draw.Image, strokes ink.Strokes, penWidth float64, colour color.C
 // Smooth rounds the corners that whole-pixel and slow devices leave. The ends stay in place.
 func Smooth(points []ink.Point) []ink.Point {
 	smooth := append(make([]ink.Point, 0, 2*len(points)), points[0])
-	for i := 1; i < len(points); i++ {
-		// A corner is cut by at most 3 pixels, so that deliberate angles stay sharp.
-		share := min(0.25, 3/points[i-1].Distance(points[i]))
-		smooth = append(smooth, points[i-1].Towards(points[i], share), points[i].Towards(points[i-1], share))
+	from := points[0]
+	for _, to := range points[1:] {
+		if distance := from.Distance(to); distance >= FinestStep {
+			// A corner is cut by at most 3 pixels, so that deliberate angles stay sharp.
+			share := min(0.25, 3/distance)
+			smooth, from = append(smooth, from.Towards(to, share), to.Towards(from, share)), to
+		}
 	}
 	return append(smooth, points[len(points)-1])
 }

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"slices"
 	"time"
 
 	"inkfit/ink"
@@ -93,6 +94,11 @@ type Line struct {
 	Picked      bool        `json:"picked,omitempty"`   // trained on, but not scored
 	LeftOut     bool        `json:"left_out,omitempty"` // scored, but not trained on
 	Strokes     ink.Strokes `json:"-"`                  // nil once the writer has deleted the line
+}
+
+// Find gives the place in Details of the line with a fingerprint, or -1.
+func (r Report) Find(fingerprint string) int {
+	return slices.IndexFunc(r.Details, func(line Line) bool { return line.Fingerprint == fingerprint })
 }
 
 // Scored are the lines behind the figures.

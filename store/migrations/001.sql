@@ -42,6 +42,7 @@ CREATE TABLE notes (
     language  TEXT NOT NULL,
     source    TEXT NOT NULL, -- a file's path
     digest    TEXT NOT NULL, -- of that file
+    label     TEXT NOT NULL, -- what a draft is meant to say
     pages     INTEGER NOT NULL,
     read_with TEXT NOT NULL  -- the model behind note_lines, until the note changes
 ) STRICT;
@@ -103,4 +104,10 @@ CREATE TABLE participants (
 CREATE TABLE withdrawals (
     id    TEXT PRIMARY KEY,
     study TEXT NOT NULL REFERENCES studies
+) STRICT;
+
+-- The window's choices, such as its theme.
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
 ) STRICT;

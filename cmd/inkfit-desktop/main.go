@@ -1,0 +1,24 @@
+// Command inkfit-desktop is inkfit's window.
+package main
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/alecthomas/kong"
+
+	"inkfit/assets"
+	"inkfit/ui"
+)
+
+func main() {
+	var options struct {
+		Home  string   `placeholder:"DIR" help:"Where writers and notes are kept."`
+		Files []string `arg:"" optional:"" help:"Note files to open."`
+	}
+	kong.Parse(&options, kong.Description("Learns your handwriting and reads your notes, offline."))
+	app.SetMetadata(fyne.AppMetadata{
+		ID: "app.inkfit.desktop", Name: "inkfit", Version: assets.Version,
+		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
+	})
+	ui.Run(app.New(), options.Home, options.Files)
+}

@@ -1,0 +1,180 @@
+// Package ui is inkfit's window. Each screen has a file, and is built anew whenever it is shown.
+package ui
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"inkfit/personalize"
+	"inkfit/store"
+	"inkfit/ui/pad"
+)
+
+// The window fits a screen of 1366 by 768, with room for a title bar and a panel.
+var windowSize = fyne.NewSize(1280, 690)
+
+// app is the window's state. Only Fyne's goroutine touches it.
+type app struct {
+	window fyne.Window
+	home   *personalize.Home
+	writer store.Writer // zero until there is one
+	model  *liveModel
+	queue  *queue
+	status *statusBar
+
+	frame   fyne.CanvasObject
+	picker  *widget.Select
+	buttons map[string]*widget.Button
+	body    *fyne.Container
+
+	screen  string
+	visit   int        // counts the screens shown, so that late results for an earlier one are dropped
+	tools   *pad.Tools // of the screen's pads
+	primary func()     // what Ctrl+Enter does on the screen
+	onModel func()     // what the screen does when the model changes
+
+	toggleEraser func()
+}
+
+type screen struct {
+	name string
+	icon fyne.Resource
+	show func(*app)
+}
+
+// The screens' names.
+const (
+	teachScreen       = "Teach"
+	linesScreen       = "Lines"
+	personalizeScreen = "Personalize"
+	resultsScreen     = "Results"
+	notesScreen       = "Notes"
+	searchScreen      = "Search"
+	lexiconScreen     = "Lexicon"
+	writersScreen     = "Writers"
+	studiesScreen     = "Studies"
+)
+
+func screens() []screen {
+	return []screen{
+		{teachScreen, theme.DocumentCreateIcon(), (*app).showTeach},
+		{linesScreen, theme.ListIcon(), (*app).showLines},
+		{personalizeScreen, theme.MediaPlayIcon(), (*app).showPersonalize},
+		{resultsScreen, theme.ConfirmIcon(), (*app).showResults},
+		{notesScreen, theme.DocumentIcon(), (*app).showNotes},
+		{searchScreen, theme.SearchIcon(), (*app).showSearch},
+		{lexiconScreen, theme.FileTextIcon(), (*app).showLexicon},
+		{writersScreen, theme.AccountIcon(), (*app).showWriters},
+		{studiesScreen, theme.GridIcon(), (*app).showStudies},
+	}
+}
+
+// Run shows the window on the home in folder, opens the note files given, and returns when the
+// window has closed and everything is saved.
+func Run(fyneApp fyne.App, folder string, files []string) {
+	window := fyneApp.NewWindow("inkfit")
+	window.Resize(windowSize)
+	home, err := personalize.Open(folder)
+	if err != nil {
+		window.SetContent(emptyState("inkfit cannot start", err.Error(), primaryButton("Quit", fyneApp.Quit)))
+		window.ShowAndRun()
+		return
+	}
+	defer home.Close()
+	a := newApp(window, home)
+	if len(files) > 0 {
+		a.openFiles(files)
+	}
+	window.ShowAndRun()
+	a.tools.Lift()
+	a.queue.finish()
+}
+
+func newApp(window fyne.Window, home *personalize.Home) *app {
+	a := &app{window: window, home: home, tools: &pad.Tools{}, buttons: map[string]*widget.Button{}, body: container.NewStack()}
+	choice, _ := home.Setting("theme") // a store that cannot be read says so at its next use
+	fyne.CurrentApp().Settings().SetTheme(inkTheme{theme.DefaultTheme(), choice})
+	a.queue, a.status = newQueue(a.askRetry), newStatusBar()
+	a.picker = widget.NewSelect(nil, func(name string) {
+		if name != a.writer.Name {
+			a.switchWriter(name, a.screen)
+		}
+	})
+	a.picker.PlaceHolder = "No writer yet"
+	sidebar := container.NewVBox(a.picker, gap(8))
+	for _, s := range screens() {
+		a.buttons[s.name] = &widget.Button{Text: s.name, Icon: s.icon, Alignment: widget.ButtonAlignLeading, OnTapped: func() { a.show(s.name) }}
+		sidebar.Add(a.buttons[s.name])
+	}
+	side := container.NewStack(newBackdrop(theme.ColorNameHeaderBackground), sized(172, 0, margins(8, sidebar)))
+	a.frame = container.NewBorder(nil, nil, side, nil, container.NewBorder(nil, a.status.view, nil, nil, margins(10, a.body)))
+	a.leaveKiosk()
+	window.SetPadded(false)
+	window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+		var paths []string
+		for _, uri := range dropped {
+			paths = append(paths, uri.Path())
+		}
+		a.openFiles(paths)
+	})
+	a.loadWriters("")
+	a.show(map[bool]string{true: teachScreen, false: notesScreen}[a.writer.Lines < personalize.UsualLines])
+	return a
+}
+
+// loadWriters fills the picker and chooses a writer: the one named, or else the last one used.
+func (a *app) loadWriters(name string) {
+	writers, err := a.home.Writers()
+	last, _ := a.home.Setting("writer")
+	a.fail(err)
+	a.writer, a.picker.Options = store.Writer{}, nil
+	for _, w := range writers {
+		a.picker.Options = append(a.picker.Options, w.Name)
+		if a.writer.ID == 0 || w.Name == name || name == "" && strconv.FormatInt(w.ID, 10) == last {
+			a.writer = w
+		}
+	}
+	a.picker.Selected = a.writer.Name
+	a.picker.Refresh()
+	a.reloadModel()
+}
+
+func (a *app) switchWriter(name, screen string) {
+	a.loadWriters(name)
+	id := strconv.FormatInt(a.writer.ID, 10)
+	a.save(func() error { return a.home.Set("writer", id) })
+	a.show(screen)
+}
+
+// show goes to a screen. Those that belong to a writer give way to the welcome until there is one.
+func (a *app) show(name string) {
+	a.enter(name)
+	if a.writer.ID == 0 && name != writersScreen && name != studiesScreen {
+		a.showWelcome()
+		return
+	}
+	all := screens()
+	all[slices.IndexFunc(all, func(s screen) bool { return s.name == name })].show(a)
+}
+
+// enter leaves the present screen, and marks a place in the sidebar.
+func (a *app) enter(name string) {
+	a.tools.Lift()
+	a.screen, a.visit, a.tools, a.primary, a.onModel, a.toggleEraser = name, a.visit+1, &pad.Tools{}, nil, nil, nil
+	for other, button := range a.buttons {
+		button.Importance = map[bool]widget.Importance{true: widget.HighImportance, false: widget.LowImportance}[other == name]
+		button.Refresh()
+	}
+	a.window.Canvas().Unfocus()
+	a.present(gap(0))
+}
+
+func (a *app) present(content fyne.CanvasObject) {
+	a.body.Objects = []fyne.CanvasObject{content}
+	a.body.Refresh()
+}

@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+	"github.com/adrg/xdg"
+)
+
+var fileDialogSize = fyne.NewSize(860, 560)
+
+func message(text string) fyne.CanvasObject {
+	const longest = 700 // characters; more would not fit the window
+	runes := []rune(text)
+	if len(runes) > longest {
+		runes = append(runes[:longest], '…')
+	}
+	label := paragraph(string(runes))
+	label.Resize(fyne.NewSize(480, 0)) // so that it knows its height
+	return sized(480, 0, label)
+}
+
+// fail shows an error, if there is one, and says whether there was.
+func (a *app) fail(err error) bool {
+	if err != nil {
+		text := []rune(err.Error() + ".")
+		text[0] = unicode.ToUpper(text[0])
+		dialog.ShowCustom("That did not work", "OK", message(string(text)), a.window)
+	}
+	return err != nil
+}
+
+func (a *app) askRetry(err error, answer chan<- bool) {
+	text := "Your last change could not be saved. It is still here, and will be saved when you try again.\n\n" + err.Error()
+	dialog.ShowCustomConfirm("Not saved yet", "Try again", "Drop the change", message(text), func(again bool) { answer <- again }, a.window)
+}
+
+// confirm asks before something that cannot be undone.
+func (a *app) confirm(title, text, action string, confirmed func()) {
+	d := dialog.NewCustomConfirm(title, action, "Cancel", message(text), func(yes bool) {
+		if yes {
+			confirmed()
+		}
+	}, a.window)
+	d.SetConfirmImportance(widget.DangerImportance)
+	d.Show()
+}
+
+// form asks for some values. Enter in its first field submits it.
+func (a *app) form(title, action string, submitted func(), first *widget.Entry, items ...*widget.FormItem) {
+	d := dialog.NewForm(title, action, "Cancel", items, func(yes bool) {
+		if yes {
+			submitted()
+		}
+	}, a.window)
+	first.OnSubmitted = func(string) { d.Submit() }
+	d.Resize(fyne.NewSize(640, 0))
+	d.Show()
+	a.window.Canvas().Focus(first)
+	first.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+func (a *app) askText(title, label, text string, given func(string)) {
+	entry := &widget.Entry{Text: text}
+	a.form(title, "OK", func() { given(entry.Text) }, entry, widget.NewFormItem(label, entry))
+}
+
+func (a *app) askOpen(chosen func(path string)) {
+	d := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if !a.fail(err) && file != nil && !a.fail(file.Close()) {
+			chosen(file.URI().Path())
+		}
+	}, a.window)
+	d.Show()
+	d.Resize(fileDialogSize)
+}
+
+// askSave writes a file at a path that the user chooses. Fyne's own dialog is not used: it
+// empties the chosen file, and makes it readable by others, before anything can be written.
+func (a *app) askSave(name string, write func(path string) error) {
+	folder := xdg.UserDirs.Documents
+	if _, err := os.Stat(folder); err != nil {
+		folder = xdg.Home
+	}
+	name = strings.Map(func(r rune) rune { return map[bool]rune{true: '-', false: r}[strings.ContainsRune(`/\:*?"<>|`, r)] }, name)
+	entry := &widget.Entry{Text: filepath.Join(folder, name), Validator: func(path string) error {
+		return map[bool]error{false: errors.New("give the whole path")}[filepath.IsAbs(path)]
+	}}
+	browse := widget.NewButton("Folder…", func() {
+		d := dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+			if !a.fail(err) && folder != nil {
+				entry.SetText(filepath.Join(folder.Path(), filepath.Base(entry.Text)))
+			}
+		}, a.window)
+		d.Show()
+		d.Resize(fileDialogSize)
+	})
+	a.form("Save", "Save", func() {
+		path := entry.Text
+		save := func() { a.change(func() error { return write(path) }, func() { a.say("Saved " + path) }) }
+		if _, err := os.Stat(path); err == nil {
+			a.confirm("Replace this file?", path, "Replace", save)
+		} else {
+			save()
+		}
+	}, entry, widget.NewFormItem("File", entry), widget.NewFormItem("", row(gap(0), browse)))
+}
