@@ -185,11 +185,11 @@ func TestAParticipantConsentsStopsResumesAndIsScored(t *testing.T) {
 	}
 	open()
 	w.press("ctrl+Return")
-	w.click(430, 275)
-	w.click(430, 314)
-	w.click(320, 488)
+	w.click(422, 294)
+	w.click(422, 333)
+	w.click(315, 506)
 	w.screenshot("consent")
-	w.click(925, 526)
+	w.click(927, 545)
 	w.waitFor("the participant", func() bool { return len(must(s.Participants())) == 1 })
 	p, pad := must(s.Participants())[0], ink.Box{Min: ink.Point{X: 60, Y: 260}, Max: ink.Point{X: 1200, Y: 350}}
 	for range 4 {

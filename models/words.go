@@ -149,3 +149,7 @@ func (r Reading) Certainty() float64 {
 	loss := new(ctc.Lattice).Loss(r.probabilities, r.reader.alphabet.Classes(), r.best.Label)
 	return math.Exp(-loss / float64(max(1, len(r.best.Label))))
 }
+
+// Surprise is what the reading costs in its language, in nats a character: about 2 for prose, and
+// over 4 for a run of chance letters and signs.
+func (r Reading) Surprise() float64 { return r.reader.language.Cost(r.best.Label) }

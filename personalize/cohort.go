@@ -40,7 +40,7 @@ func Trial(ctx context.Context, pack *models.Pack, enrolment, test []ink.Line, o
 	if err != nil {
 		return trial, err
 	}
-	trial = report.Trial{Writer: enrolment[0].Writer, Setting: c.setting, Activated: c.refusal(nil) == ""}
+	trial = report.Trial{Writer: enrolment[0].Writer, Setting: c.setting, Activated: c.refusal(nil) == "", Misread: score.Confusions(c.scored())}
 	if trial.Enrolment = score.Compare(score.EachLine(c.scored()), options.Seed); !trial.Activated && options.Settings == nil {
 		c.model = Model{Pack: pack}
 	}

@@ -39,6 +39,14 @@ const (
 	Full Depth = "full"
 )
 
+// Settings are those of the depth.
+func (d Depth) Settings() tune.Settings {
+	if d == Full {
+		return tune.Full
+	}
+	return tune.Head
+}
+
 // Options steer a fine-tuning.
 type Options struct {
 	Depth    Depth
@@ -73,10 +81,7 @@ func train(ctx context.Context, pack *models.Pack, lines []ink.Line, readings []
 			characters += len(label)
 		}
 	}
-	if job.Settings = tune.Head; options.Depth == Full {
-		job.Settings = tune.Full
-	}
-	if options.Settings != nil {
+	if job.Settings = options.Depth.Settings(); options.Settings != nil {
 		job.Settings = *options.Settings
 	} else if characters > manyCharacters {
 		job.Uses = 1

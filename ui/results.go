@@ -97,7 +97,7 @@ func summary(document report.Document) fyne.CanvasObject {
 		pictures = append(pictures, container.NewVBox(container.NewCenter(raster)))
 	}
 	for pair := range slices.Chunk(pictures, 2) {
-		content.Add(margins(2, container.NewGridWithColumns(2, pair...)))
+		content.Add(margins(4, container.NewGridWithColumns(2, pair...)))
 	}
 	content.Add(method)
 	return container.NewVScroll(content)

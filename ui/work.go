@@ -9,7 +9,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/layout"
+"fyne.io/fyne/v2/widget"
 )
 
 // Work leaves Fyne's goroutine, and comes back to it, only in this file.
@@ -107,7 +108,7 @@ func newStatusBar() *statusBar {
 	s := &statusBar{label: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, bar: widget.NewProgressBar()}
 	s.controls = container.NewHBox(sized(260, 0, s.bar), widget.NewButton("Cancel", func() { s.cancel() }))
 	s.controls.Hide()
-	s.view = container.NewBorder(nil, nil, gap(6), margins(2, s.controls), sized(0, 42, s.label))
+	s.view = container.NewBorder(nil, nil, gap(6), container.New(layout.NewCustomPaddedLayout(0, 6, 0, 10), s.controls), sized(0, 42, s.label))
 	return s
 }
 

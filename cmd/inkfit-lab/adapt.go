@@ -8,10 +8,10 @@ import (
 
 	"inkfit/ink"
 	"inkfit/ink/format"
+	"inkfit/lab"
 	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/personalize/score"
-	"inkfit/personalize/tune"
 )
 
 // linesFlag is shared by the commands that score a pack on labelled lines.
@@ -33,13 +33,6 @@ func (f linesFlag) open() (*models.Pack, []ink.Line, error) {
 	return pack, lines, err
 }
 
-func tidied(lines []score.Line) (tidy []score.Line) {
-	for _, line := range lines {
-		tidy = append(tidy, score.Line{Truth: score.Tidy(line.Truth), Before: score.Tidy(line.Before), After: score.Tidy(line.After)})
-	}
-	return tidy
-}
-
 type adaptCommand struct {
 	linesFlag
 	Depth      personalize.Depth `default:"head" enum:"head,full"`
@@ -54,7 +47,7 @@ func (c adaptCommand) Run() error {
 		return err
 	}
 	for _, change := range c.Changes {
-		settings := map[personalize.Depth]tune.Settings{personalize.Head: tune.Head, personalize.Full: tune.Full}[c.Depth]
+		settings := c.Depth.Settings()
 		if err := json.Unmarshal([]byte(change), &settings); err != nil {
 			return err
 		}
@@ -69,7 +62,7 @@ func (c adaptCommand) Run() error {
 			if err != nil {
 				return err
 			}
-			unit := score.Count(tidied(trial.Lines)...)
+			unit := score.Count(lab.Tidied(trial.Lines)...)
 			units, each = append(units, unit), each+fmt.Sprintf(" %d>%d", unit.Before, unit.After)
 			if !trial.Activated {
 				each += "(refused)"

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"inkfit/ink"
+	"inkfit/lab"
 	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/personalize/score"
@@ -48,7 +49,7 @@ func (c decodeCommand) Run() error {
 			scored = append(scored, score.Line{Truth: line.Text, After: read.Texts[i]})
 		}
 		cer := func(u score.Unit) float64 { return 100 * float64(u.After) / float64(u.Characters) }
-		fmt.Printf("%s: CER %.2f, tidy %.2f, ms %+v\n", change, cer(score.Count(scored...)), cer(score.Count(tidied(scored)...)), score.LatencyOf(read.Milliseconds))
+		fmt.Printf("%s: CER %.2f, tidy %.2f, ms %+v\n", change, cer(score.Count(scored...)), cer(score.Count(lab.Tidied(scored)...)), score.LatencyOf(read.Milliseconds))
 	}
 	if c.Calibrate {
 		return c.calibrate(*pack, lines)

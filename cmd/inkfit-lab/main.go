@@ -16,6 +16,10 @@ var commands struct {
 	Decode      decodeCommand      `cmd:"" help:"Try decoding settings, and calibrate confidence, on those writers."`
 	Run         runCommand         `cmd:"" help:"Run experiments, and any controls that have no result yet."`
 	Results     resultsCommand     `cmd:"" help:"Write the experiments' table and plots."`
+	Pages       pagesCommand       `cmd:"" help:"Assemble lines into pages, and measure layout, orientation and search on them."`
+	French      frenchCommand      `cmd:"" help:"Score French composed from real writers' letters with grafted accents."`
+	Robust      robustCommand      `cmd:"" help:"Measure personalizing with wrong labels, a new symbol, its forecast and chosen prompts."`
+	Bench       benchCommand       `cmd:"" help:"Time reading and fine-tuning beside their baselines."`
 	Sheet       sheetCommand       `cmd:"" help:"Draw a contact sheet of training lines, of fonts or of a lines file."`
 	TuningLines tuningLinesCommand `cmd:"" help:"Write the lines of the writers kept out of the base model."`
 }

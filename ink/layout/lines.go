@@ -65,7 +65,7 @@ func Lines(strokes ink.Strokes, direction float64) []Line {
 // chain follows the pen, and starts a row whenever a letter does not go on from the last.
 func chain(marks []*mark) (rows []*row) {
 	for _, m := range marks {
-		if m.isDrawing() || m.isRule() || m.isMinor() {
+		if m.isDrawing() || m.isBlob() || m.isRule() || m.isMinor() {
 			continue
 		}
 		if len(rows) == 0 || !rows[len(rows)-1].goesOnTo(m) {
@@ -149,6 +149,16 @@ func merge(rows []*row, x index) []*row {
 	return rows
 }
 
+// isInterruptedBy says whether the pen went on from the row's end to the other's start with only a
+// few strokes between.
+func (r *row) isInterruptedBy(next *row) bool {
+	const mostBetween = 6
+	start := slices.MinFunc(next.letters, func(a, b *mark) int { return a.order - b.order })
+	return slices.ContainsFunc(r.letters, func(m *mark) bool {
+		return start.order > m.order && start.order-m.order <= mostBetween && start.centre.X > m.box.Max.X-3*m.unit
+	})
+}
+
 // misfit is under 1 if a piece belongs in the row.
 func (r *row) misfit(piece *row) float64 {
 	unit := r.unit()
@@ -156,8 +166,12 @@ func (r *row) misfit(piece *row) float64 {
 	if min(r.box.Width(), piece.box.Width()) > 22*unit {
 		widestGap = 6.5 // wider, it is the gutter between two columns
 	}
-	if piece.box.Width() < 5*unit {
-		farthest = 3.8 // a quote, a comma or part of a letter
+	small := len(piece.letters) <= 3 && piece.length() < 11*unit // a quote, a comma or part of a letter
+	if small {
+		farthest = 3.4
+	}
+	if r.isInterruptedBy(piece) || piece.isInterruptedBy(r) {
+		widestGap, farthest = 30, map[bool]float64{true: 7.5, false: 4.4}[small]
 	}
 	distance := gap(r.box, piece.box) / unit
 	if r == piece || distance > widestGap || max(unit/piece.unit(), piece.unit()/unit) > 2.5 {
@@ -181,12 +195,12 @@ func attachExtras(marks []*mark, x index) {
 			continue
 		}
 		var best *row
-		least := 5.0
+		least := 5.5
 		for _, r := range x.near(m) {
 			// Dots and crosses lie further above the midline than stops lie below it.
 			cost := math.Abs(r.offset(m)+0.9) + 0.25*gap(r.box, m.box)/r.unit()
 			if r == previous {
-				cost -= 1.6
+				cost -= 2
 			}
 			if r == next[i] {
 				cost--
@@ -195,7 +209,7 @@ func attachExtras(marks []*mark, x index) {
 				best, least = r, cost
 			}
 		}
-		if best == nil || m.isDrawing() {
+		if best == nil || m.isDrawing() || m.isBlob() && gap(best.box, m.box) > 4*best.unit() {
 			m.aside = Drawing
 			continue
 		}
@@ -215,7 +229,7 @@ func attachExtras(marks []*mark, x index) {
 func (r *row) findCrossingsOut() {
 	all := slices.Concat(r.letters, r.extras)
 	for _, m := range all {
-		struck := m.isRule() && math.Abs(r.offset(m)) < 0.9
+		struck := m.isRule() && math.Abs(r.offset(m)-0.2) < 0.8 // the bar of a t, however long, lies higher
 		scribbled := m.box.Width() > 4*r.unit() && m.length > 4*(m.box.Width()+m.box.Height())
 		if !struck && !scribbled {
 			continue
@@ -225,7 +239,9 @@ func (r *row) findCrossingsOut() {
 		for _, earlier := range all {
 			if reach := m.box.Grown(r.unit()); earlier.order < m.order && earlier.box.Min.X > reach.Min.X-r.unit() && earlier.box.Max.X < reach.Max.X+r.unit() &&
 				earlier.centre.X > m.box.Min.X && earlier.centre.X < m.box.Max.X {
-				under, width = append(under, earlier), width+earlier.box.Width()
+				if under = append(under, earlier); earlier.row != nil {
+					width += earlier.box.Width()
+				}
 			}
 		}
 		if width > 0.6*m.box.Width() {

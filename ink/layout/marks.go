@@ -66,6 +66,12 @@ func (m *mark) isMinor() bool {
 	return m.box.Height() < 1.4*m.unit && m.length < m.box.Width()*1.5+2*m.unit
 }
 
+// isBlob is true of a small patch that the pen has filled in.
+func (m *mark) isBlob() bool {
+	side := max(m.box.Width(), m.box.Height())
+	return side < 4*m.unit && side > m.unit && m.length > 9*side
+}
+
 // gap is the horizontal distance between two boxes, or 0 if one is above the other.
 func gap(a, b ink.Box) float64 { return max(0, a.Min.X-b.Max.X, b.Min.X-a.Max.X) }
 
@@ -78,6 +84,13 @@ type row struct {
 }
 
 func (r *row) unit() float64 { return r.units / float64(len(r.letters)) }
+
+func (r *row) length() (length float64) {
+	for _, m := range r.letters {
+		length += m.length
+	}
+	return length
+}
 
 func (r *row) addLetter(m *mark) {
 	if len(r.letters) == 0 {

@@ -80,9 +80,13 @@ func (s *Scorer) End(state State) float64 {
 // next treats each word as drawn either from the lexicon or, letter by letter, from the model.
 func (s *Scorer) next(state State, c character) (State, float64) {
 	context, logProbability := s.model.Next(state.context, c.symbol)
-	logProbability = max(logProbability, -s.settings.Ceiling)
-	if c.own {
+	switch {
+	case c.own:
 		logProbability = max(logProbability, -ownSymbolCost)
+	case c.accent: // a stray mark should not put one where the language never does
+		logProbability = max(logProbability, -2*s.settings.Ceiling)
+	default:
+		logProbability = max(logProbability, -s.settings.Ceiling)
 	}
 	spelled := float64(state.spelled) + logProbability
 	next, listed := State{context: context, matches: s.lexicon.all()}, 0.0
@@ -100,4 +104,16 @@ func (s *Scorer) next(state State, c character) (State, float64) {
 		next.spelled, next.credited = float32(spelled), float32(total)
 	}
 	return next, total - float64(state.credited)
+}
+
+// Cost is the mean negative log probability of a label's characters and of its end.
+func (s *Scorer) Cost(label []int) float64 {
+	state, total := s.Start(), 0.0
+	for _, class := range label {
+		var logProbability float64
+		state, logProbability = s.next(state, s.characters[class])
+		total -= logProbability
+	}
+	_, end := s.next(state, s.space)
+	return (total - end) / float64(len(label)+1)
 }

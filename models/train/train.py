@@ -63,7 +63,10 @@ class Trainer:
         self.step = 0
         named = dict(network.named_parameters())
         matrices = [named.pop(name) for name in list(named) if name.endswith(("up.weight", "down.weight", "gather.weight"))]
-        others = [{"params": [p for p in named.values() if p.ndim == rank], "weight_decay": decay} for rank, decay in ((1, 0), (2, WEIGHT_DECAY))]
+        others = [
+            {"params": [p for p in named.values() if p.ndim == rank], "weight_decay": decay}
+            for rank, decay in ((1, 0), (2, WEIGHT_DECAY))
+        ]
         self.optimizers = [Muon(matrices, WEIGHT_DECAY, dtype), torch.optim.AdamW(others, betas=(0.9, 0.98), fused=True)]
 
     def scores(self, network: Network, batch: Batch, keep: Tensor | None = None) -> Tensor:

@@ -31,9 +31,9 @@ type Line struct {
 	Strokes      []int64     `json:"strokes"`
 	Direction    float64     `json:"direction,omitempty"` // radians clockwise
 
-	Ink       ink.Strokes `json:"-"` // as it lies on the page
-	Unit      float64     `json:"-"` // the size of its writing
-	certainty float64
+	Ink                 ink.Strokes `json:"-"` // as it lies on the page
+	Unit                float64     `json:"-"` // the size of its writing
+	certainty, surprise float64
 }
 
 // Word is a word of a line.
@@ -75,7 +75,7 @@ func (r *Reader) ReadLine(strokes ink.Strokes, direction float64) (Line, error) 
 	if err != nil {
 		return line, err
 	}
-	line.Text, line.Milliseconds, line.certainty = reading.Text, reading.Milliseconds, reading.Certainty()
+	line.Text, line.Milliseconds, line.certainty, line.surprise = reading.Text, reading.Milliseconds, reading.Certainty(), reading.Surprise()
 	for _, word := range reading.Words() {
 		line.Words = append(line.Words, Word{Word: word})
 	}
@@ -122,7 +122,8 @@ func (r *Reader) readAlong(ctx context.Context, strokes ink.Strokes, direction f
 	})
 }
 
-// isText tells writing from formulas and sketches, which read as unsure runs of signs.
+// isText tells writing from formulas and sketches, which read as unsure runs of signs. The
+// less a reading is like its language, the clearer its ink must be.
 func (l Line) isText() bool {
 	if slices.ContainsFunc(l.Words, func(w Word) bool { return w.Fixed }) {
 		return true
@@ -133,5 +134,5 @@ func (l Line) isText() bool {
 			signs++
 		}
 	}
-	return all > 0 && l.certainty > 0.45+0.5*signs/all
+	return all > 0 && l.certainty > min(0.78, 0.28+0.27*max(0, l.surprise-2.3)+0.4*signs/all)
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // leastScore is the share of the beam below which another reading is not searched.
-const leastScore = 0.01
+const leastScore = 0.002
 
 var ligatures = strings.NewReplacer("œ", "oe", "æ", "ae")
 

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -37,9 +38,21 @@ func NewPlot(title, x string, text color.Color) *plot.Plot {
 	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font, style.Color = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9.5}, text
 	}
-	p.Title.TextStyle.Font.Size = 11
+	p.Title.TextStyle.Font.Size, p.X.Tick.Marker, p.Y.Tick.Marker = 11, plot.TickerFunc(wholeTicks), plot.TickerFunc(wholeTicks)
 	p.X.Color, p.Y.Color, p.X.Tick.Color, p.Y.Tick.Color = BeforeColour, BeforeColour, BeforeColour, BeforeColour
 	return p
+}
+
+// wholeTicks marks at most eight multiples of 1, 2 or 5 times a power of ten.
+func wholeTicks(low, high float64) (ticks []plot.Tick) {
+	step := 1.0
+	for i := 0; (high-low)/step > 7; i++ {
+		step *= []float64{2, 2.5, 2}[i%3]
+	}
+	for value := math.Ceil(low/step)*step + 0; value <= high; value += step {
+		ticks = append(ticks, plot.Tick{Value: value, Label: fmt.Sprint(value)})
+	}
+	return ticks
 }
 
 // AddLine draws a line through points.
@@ -101,7 +114,7 @@ func (f Figures) charts(text color.Color) (intervals, latency, confusions Chart)
 	AddLimit(latency.Plot, LatencyBudget, 2)
 	NameRows(latency.Plot, "median", "p95")
 
-	confusions = Chart{NewPlot("Characters most confused", "errors"+colourKey, text), 190}
+	confusions = Chart{NewPlot("Characters most confused", "errors"+colourKey, text), 175}
 	names := []string{"no errors"}
 	for i, confusion := range f.Confusions {
 		addBars(confusions.Plot, i, float64(confusion.Before), float64(confusion.After))
@@ -114,7 +127,7 @@ func (f Figures) charts(text color.Color) (intervals, latency, confusions Chart)
 // Charts are the intervals, the latency, each line before and after, and the confusions.
 func (r Report) Charts(text color.Color) []Chart {
 	intervals, latency, confusions := r.charts(text)
-	pairs := Chart{NewPlot("Line by line", "lines, the hardest first"+colourKey, text), 190}
+	pairs := Chart{NewPlot("Line by line", "lines, the hardest first"+colourKey, text), 175}
 	lines := slices.SortedStableFunc(slices.Values(r.Scored()), func(a, b score.Line) int {
 		return int(1e6 * (score.Rate(b.Truth, b.Before) - score.Rate(a.Truth, a.Before)))
 	})

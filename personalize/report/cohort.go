@@ -17,10 +17,11 @@ type Trial struct {
 	Device     string `json:"device,omitempty"`
 	Handedness string `json:"handedness,omitempty"`
 	Setting
-	Activated    bool             `json:"activated"`
-	Enrolment    score.Comparison `json:"enrolment"` // cross-validated
-	Lines        []score.Line     `json:"lines"`
-	Milliseconds Pair[[]float64]  `json:"milliseconds"`
+	Activated    bool              `json:"activated"`
+	Enrolment    score.Comparison  `json:"enrolment"` // cross-validated
+	Misread      []score.Confusion `json:"-"`         // in that cross-validation
+	Lines        []score.Line      `json:"lines"`
+	Milliseconds Pair[[]float64]   `json:"milliseconds"`
 }
 
 // Cohort pools the trials of several writers.

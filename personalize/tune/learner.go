@@ -39,11 +39,11 @@ type learner struct {
 	fold                    int
 	groups                  []group
 	weights, first, second  []float32 // the last two are Adam's moments
-	waiting                 []lesson
+	waiting                 []Lesson
 	steps, learned, lessons int
 }
 
-func (j Job) newLearner(gradient *network.Gradient, fold int, lessons []lesson) *learner {
+func (j Job) newLearner(gradient *network.Gradient, fold int, lessons []Lesson) *learner {
 	l := &learner{job: j, fold: fold, weights: gradient.Start()}
 	l.first, l.second = make([]float32, len(l.weights)), make([]float32, len(l.weights))
 	for _, lesson := range lessons {
@@ -77,7 +77,7 @@ func (j Job) newLearner(gradient *network.Gradient, fold int, lessons []lesson) 
 }
 
 // study takes the lessons that are this learner's, and steps whenever a batch is full.
-func (l *learner) study(ctx context.Context, d *desk, lessons []lesson) error {
+func (l *learner) study(ctx context.Context, d *desk, lessons []Lesson) error {
 	for _, lesson := range lessons {
 		if !l.job.gives(l.fold, lesson) {
 			continue
@@ -95,7 +95,7 @@ func (l *learner) study(ctx context.Context, d *desk, lessons []lesson) error {
 			return err
 		}
 		err := d.pass.Run(l.weights, inputs, func(line int, probabilities []float32) {
-			d.lattice.Differentiate(probabilities, l.job.Start.Classes(), l.job.Examples[l.waiting[line].example].Label)
+			d.lattice.Differentiate(probabilities, l.job.Start.Classes(), l.job.Examples[l.waiting[line].Example].Label)
 		}, d.gradient)
 		if err != nil {
 			return err

@@ -60,9 +60,9 @@ type Result struct {
 	Mean  network.Weights
 }
 
-// lesson is one variant of one example.
-type lesson struct {
-	example, variant int
+// Lesson is one variant of one example.
+type Lesson struct {
+	Example, Variant int
 	input            []float32 // features, or the encoder's output
 }
 
@@ -85,7 +85,7 @@ func (j Job) Run(ctx context.Context) (Result, error) {
 		encode = encoder.Run
 	}
 
-	lessons, learners := j.lessons(), make([]*learner, Folds)
+	lessons, learners := j.Lessons(), make([]*learner, Folds)
 	for fold := range learners {
 		learners[fold] = j.newLearner(gradient, fold, lessons)
 	}
@@ -94,8 +94,7 @@ func (j Job) Run(ctx context.Context) (Result, error) {
 	for done := 0; done < len(lessons); done += chunk {
 		current := slices.Clone(lessons[done:min(done+chunk, len(lessons))])
 		err := models.OnAllCores(len(current), func(i int) (err error) {
-			variant := augment.Nth(j.Examples[current[i].example].Normalized, j.Seed<<32+uint64(current[i].example), current[i].variant)
-			current[i].input, err = encode(variant.Features().Values)
+			current[i].input, err = encode(j.Features(current[i]).Values)
 			return err
 		})
 		if err == nil {
@@ -115,21 +114,26 @@ func (j Job) Run(ctx context.Context) (Result, error) {
 	return j.result(gradient, learners), nil
 }
 
-// lessons go through every example once, in a new order, before the next variant of any.
-func (j Job) lessons() (lessons []lesson) {
+// Lessons go through every example once, in a new order, before the next variant of any.
+func (j Job) Lessons() (lessons []Lesson) {
 	random := rand.New(rand.NewPCG(j.Seed, 1))
 	for variant := range j.Variants {
 		for _, example := range random.Perm(len(j.Examples)) {
-			lessons = append(lessons, lesson{example: example, variant: variant})
+			lessons = append(lessons, Lesson{Example: example, Variant: variant})
 		}
 	}
 	return lessons
 }
 
+// Features is what the network sees in a lesson.
+func (j Job) Features(l Lesson) ink.Features {
+	return augment.Nth(j.Examples[l.Example].Normalized, j.Seed<<32+uint64(l.Example), l.Variant).Features()
+}
+
 // gives says whether a fold's learner takes a lesson. The learners that may take it do so in turn.
-func (j Job) gives(fold int, l lesson) bool {
-	place := (fold - j.Examples[l.example].Fold + Folds) % Folds
-	return place > 0 && (place+l.variant+l.example)%(Folds-1) < j.Uses
+func (j Job) gives(fold int, l Lesson) bool {
+	place := (fold - j.Examples[l.Example].Fold + Folds) % Folds
+	return place > 0 && (place+l.Variant+l.Example)%(Folds-1) < j.Uses
 }
 
 func (j Job) result(gradient *network.Gradient, learners []*learner) (result Result) {

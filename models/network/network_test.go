@@ -1,0 +1,161 @@
+package network_test
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"inkfit/models/ctc"
+	"inkfit/models/network"
+)
+
+// referenceLine is what PyTorch made of one line; models/train/reference.py writes it.
+type referenceLine struct {
+	Label                   []int
+	Loss                    float64
+	Probabilities, Gradient []float32
+	features                []float32
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func tensors(name string) network.Weights {
+	return must(network.Decode(must(os.ReadFile("../../testdata/network/" + name + ".safetensors"))))
+}
+
+func reference(t *testing.T) (lines []referenceLine) {
+	if err := json.Unmarshal(must(os.ReadFile("../../testdata/network/values.json")), &lines); err != nil {
+		t.Fatal(err)
+	}
+	lines[0].features, lines[1].features = tensors("lines")["0"].Values, tensors("lines")["1"].Values
+	return lines
+}
+
+// distance is the largest difference, as a share of the largest wanted value.
+func distance(got, want []float32) float64 {
+	var worst, largest float64
+	for i := range want {
+		worst, largest = max(worst, math.Abs(float64(got[i]-want[i]))), max(largest, math.Abs(float64(want[i])))
+	}
+	return worst / largest
+}
+
+func TestForwardAgreesWithPyTorch(t *testing.T) {
+	for quantized, tolerance := range map[bool]float64{false: 1e-4, true: 0.05} {
+		scorer := must(network.NewScorer(tensors("weights"), quantized))
+		defer scorer.Close()
+		for _, line := range reference(t) {
+			if d := distance(must(scorer.Run(line.features)), line.Probabilities); !(d < tolerance) {
+				t.Errorf("quantized %v: off by %g", quantized, d)
+			}
+		}
+	}
+}
+
+func TestLossAndItsGradientAgreeWithPyTorch(t *testing.T) {
+	for _, line := range reference(t) {
+		loss := new(ctc.Lattice).Differentiate(line.Probabilities, tensors("weights").Classes(), line.Label)
+		if d := distance(line.Probabilities, line.Gradient); math.Abs(loss-line.Loss) > 1e-4 || !(d < 1e-4) {
+			t.Errorf("loss %g, want %g; gradient off by %g", loss, line.Loss, d)
+		}
+	}
+}
+
+// differentiate runs both reference lines as one batch.
+func differentiate(t *testing.T, g *network.Gradient, weights []float32, inputs [][]float32, classes int, labels ...[]int) (loss float64, gradient []float32) {
+	gradient = make([]float32, len(weights))
+	if err := g.NewPass().Run(weights, inputs, func(i int, probabilities []float32) {
+		loss += new(ctc.Lattice).Differentiate(probabilities, classes, labels[i])
+	}, gradient); err != nil {
+		t.Fatal(err)
+	}
+	return loss, gradient
+}
+
+func TestWeightGradientsAgreeWithPyTorchAtBothDepths(t *testing.T) {
+	weights, lines := tensors("weights"), reference(t)
+	encoder := must(network.NewEncoder(weights, false))
+	defer encoder.Close()
+	for headOnly, tuned := range map[bool]int{true: 2, false: len(weights) - weights.Blocks()} {
+		g := must(network.NewGradient(weights, func(layer string) bool { return !headOnly || layer == network.Head }, headOnly, 1))
+		defer g.Close()
+		inputs := [][]float32{lines[0].features, lines[1].features}
+		if headOnly {
+			inputs = [][]float32{must(encoder.Run(inputs[0])), must(encoder.Run(inputs[1]))}
+		}
+		_, gradient := differentiate(t, g, g.Start(), inputs, weights.Classes(), lines[0].Label, lines[1].Label)
+		if len(g.Spans()) != tuned {
+			t.Errorf("%d tensors are tuned, want %d", len(g.Spans()), tuned)
+		}
+		for name, got := range g.Weights(gradient) {
+			// The stored gradients are in half precision.
+			if d := distance(got.Values, tensors("gradients")[name].Values); !(d < 1e-3) {
+				t.Errorf("%s is off by %g", name, d)
+			}
+		}
+	}
+}
+
+func TestGradientsWithNewSymbolsAgreeWithFiniteDifferences(t *testing.T) {
+	weights, lines := tensors("weights").WithSymbols(2), reference(t)
+	g := must(network.NewGradient(weights, func(string) bool { return true }, false, 1))
+	defer g.Close()
+	run := func(vector []float32) (float64, []float32) {
+		return differentiate(t, g, vector, [][]float32{lines[0].features, lines[1].features}, weights.Classes(), []int{1, 7, 2}, []int{6})
+	}
+	_, gradient := run(g.Start())
+	for name, span := range g.Spans() {
+		const step = 0.01
+		at := span.From + slices.Index(gradient[span.From:span.To], slices.Max(gradient[span.From:span.To]))
+		up, down := g.Start(), g.Start()
+		up[at], down[at] = up[at]+step, down[at]-step
+		above, _ := run(up)
+		below, _ := run(down)
+		if slope := (above - below) / (2 * step); !(math.Abs(slope/float64(gradient[at])-1) < 0.02) {
+			t.Errorf("%s: the slope is %g, but the gradient %g", name, slope, gradient[at])
+		}
+	}
+}
+
+func TestAVeryLongLineHasNoSeams(t *testing.T) {
+	const frames, from, margin = 4200, 4000, 20
+	random, features, weights := rand.New(rand.NewPCG(1, 1)), make([]float32, frames*network.FrameValues), tensors("weights")
+	for i := range features {
+		features[i] = float32(random.NormFloat64())
+	}
+	scorer := must(network.NewScorer(weights, false))
+	defer scorer.Close()
+	whole, end := must(scorer.Run(features)), must(scorer.Run(features[from*network.FrameValues:]))
+	if d := distance(whole[(from+margin)*weights.Classes():], end[margin*weights.Classes():]); len(whole) != frames*weights.Classes() || !(d < 1e-4) {
+		t.Errorf("%d values, off by %g", len(whole), d)
+	}
+}
+
+func TestWeightsThatDoNotFitAreRefused(t *testing.T) {
+	weights := tensors("weights")
+	if err := weights.Check(weights.Classes()); err != nil {
+		t.Fatal(err)
+	}
+	delete(weights, "blocks.1.down.weight")
+	if err := weights.Check(weights.Classes()); err == nil || !strings.Contains(err.Error(), "blocks.1.down.weight") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(must(network.Weights{"a": {Shape: []int{2}, Values: []float32{1, 2}}}.Encode()))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if weights, err := network.Decode(data); err == nil && len(weights) < 8 && weights.Check(3) == nil {
+			t.Error("so few tensors passed for a network")
+		}
+	})
+}

@@ -1,0 +1,168 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"inkfit/ink"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, home string) *Store {
+	s := must(Open(home))
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+func dot(id int64) ink.Strokes {
+	return ink.Strokes{{ID: id, Points: []ink.Point{{X: 1234.5678 + float64(id), Y: 1}}}}
+}
+
+// fill gives a new writer one of everything, with secret in every text.
+func fill(t *testing.T, s *Store, secret string) Writer {
+	w := must(s.AddWriter(secret, "fr"))
+	note := must(s.SaveNote(Note{Writer: w.ID, Kind: Written, Name: secret, Language: "fr", Pages: 1}))
+	check(t, s.AddLines(w.ID, Line{Language: "fr", Origin: Prompted, Text: secret, Strokes: Ink{dot(1)}}), s.AddWords(w.ID, []string{secret}),
+		s.AddRun(w.ID, Run{Pack: "latin", Active: true, Report: []byte(`"` + secret + `"`), Weights: []byte(secret)}),
+		s.ChangeStrokes(note.ID, 1, dot(7), nil), s.AddFix(note.ID, Fix{[]int64{7}, secret}),
+		s.SetPageText(note.ID, 1, []NoteLine{{Text: secret, Reading: []byte("{}"), Terms: []Term{{secret, 0, 1}}}}))
+	return w
+}
+
+// contents is all that fill stores, without the ids of rows.
+func contents(s *Store, name string) []any {
+	w := must(s.Writer(name))
+	note, run := must(s.Notes(w.ID))[0], must(s.ActiveRun(w.ID, "latin"))
+	return []any{w.Language, InkLines(must(s.Lines(w.ID))), must(s.Lexicon(w.ID)), run.Report, run.Weights, note.Name, must(s.Pages(note)), must(s.Fixes(note.ID))}
+}
+
+func TestTheHomeIsPrivateWhateverItIsCalled(t *testing.T) {
+	home := filepath.Join(t.TempDir(), "my notes? #1 100%")
+	fill(t, open(t, home), "Ada")
+	folder, file := must(os.Stat(home)), must(os.Stat(filepath.Join(home, FileName)))
+	if folder.Mode().Perm() != 0o700 || file.Mode().Perm() != 0o600 || file.Size() == 0 {
+		t.Errorf("the folder is %v, and the file %v with %d bytes", folder.Mode(), file.Mode(), file.Size())
+	}
+}
+
+func TestKnownInkIsKeptOnceUnderTheNewerLabel(t *testing.T) {
+	s := open(t, t.TempDir())
+	w := fill(t, s, "Ada")
+	check(t, s.AddLines(w.ID, Line{Text: "'); DROP TABLE lines; --", Strokes: Ink{dot(1)}}))
+	if lines := must(s.Lines(w.ID)); len(lines) != 1 || lines[0].Text != "'); DROP TABLE lines; --" {
+		t.Errorf("%+v", lines)
+	}
+}
+
+func TestAFullDiskStoresNothingAndSaysWhatToDo(t *testing.T) {
+	s := open(t, t.TempDir())
+	w := fill(t, s, "Ada")
+	check(t, s.exec("PRAGMA max_page_count = 1")) // which means its present size
+	err := s.Atomically(func(s *Store) error {
+		return errors.Join(s.AddWords(w.ID, []string{"before"}), s.AddRun(w.ID, Run{Report: []byte("1"), Weights: make([]byte, 1<<20)}), s.AddWords(w.ID, []string{"after"}))
+	})
+	if words := must(s.Lexicon(w.ID)); len(words) != 1 || err == nil || !strings.Contains(err.Error(), "free some disk space") {
+		t.Errorf("the lexicon is %v after: %v", words, err)
+	}
+}
+
+func TestDeletingAWriterLeavesNoTraceInAnyFile(t *testing.T) {
+	home := t.TempDir()
+	s := open(t, home)
+	w := fill(t, s, "Zebediah")
+	holds := func(data []byte) bool {
+		for _, entry := range must(os.ReadDir(home)) {
+			if bytes.Contains(must(os.ReadFile(filepath.Join(home, entry.Name()))), data) {
+				return true
+			}
+		}
+		return false
+	}
+	traces := [][]byte{[]byte("Zebediah"), dot(1).Pack(), dot(7).Pack()}
+	for _, wanted := range []bool{true, false} {
+		for _, trace := range traces {
+			if holds(trace) != wanted {
+				t.Errorf("%q is in the files: %v", trace, !wanted)
+			}
+		}
+		check(t, s.DeleteWriter(w.ID))
+	}
+}
+
+func TestAnExportedWriterIsRestoredWholeAndNeverOverAnother(t *testing.T) {
+	from, to, path := open(t, t.TempDir()), open(t, t.TempDir()), filepath.Join(t.TempDir(), "ada")
+	check(t, from.ExportWriter(fill(t, from, "Ada"), path))
+	must(to.RestoreWriter(path, ""))
+	if got, want := contents(to, "Ada"), contents(from, "Ada"); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if _, err := to.RestoreWriter(path, ""); !errors.Is(err, ErrNameTaken) {
+		t.Errorf("restoring twice: %v", err)
+	}
+	data := must(os.ReadFile(path))
+	data[len(data)/2] ^= 1
+	check(t, os.WriteFile(path, data, 0o600))
+	if _, err := to.RestoreWriter(path, "Other"); err == nil || !strings.Contains(err.Error(), "damaged") || len(must(to.Writers())) != 1 {
+		t.Errorf("restoring a damaged file: %v", err)
+	}
+}
+
+func TestFilesOfFormatVersion1OpenWhole(t *testing.T) {
+	home, fresh := t.TempDir(), open(t, t.TempDir())
+	check(t, os.CopyFS(home, os.DirFS("../testdata/home-v1")))
+	fill(t, fresh, "Ada")
+	s := open(t, home)
+	must(s.RestoreWriter(filepath.Join(home, "Ada.inkfit-writer"), "Restored"))
+	for _, name := range []string{"Ada", "Restored"} {
+		if got, want := contents(s, name), contents(fresh, "Ada"); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestMigrationsRunOnceInOrderAndWholeOrNotAtAll(t *testing.T) {
+	home := t.TempDir()
+	s := open(t, home)
+	fill(t, s, "Ada")
+	scripts := must(fs.Glob(migrations, "migrations/*.sql"))
+	later := fstest.MapFS{"good": {Data: []byte("UPDATE writers SET name = name || '!'")}, "bad": {Data: []byte("nonsense")}}
+	if err := s.migrate(later, append(scripts, "good", "bad")); err == nil {
+		t.Error("a bad script passed")
+	}
+	check(t, s.migrate(later, append(scripts, "good")), s.migrate(later, append(scripts, "good")))
+	if name := must(s.Writers())[0].Name; name != "Ada!" {
+		t.Errorf("the name is %q", name)
+	}
+	if _, err := Open(home); err == nil || !strings.Contains(err.Error(), "newer inkfit") {
+		t.Errorf("opening a newer file: %v", err)
+	}
+}
+
+func TestADamagedDatabaseIsNamedAndLeftAlone(t *testing.T) {
+	home, junk := t.TempDir(), bytes.Repeat([]byte("junk"), 999)
+	path := filepath.Join(home, FileName)
+	check(t, os.WriteFile(path, junk, 0o600))
+	if _, err := Open(home); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), "damaged") || !bytes.Equal(must(os.ReadFile(path)), junk) {
+		t.Errorf("got %v", err)
+	}
+}
