@@ -136,13 +136,6 @@ func (w *window) screenshot(name string) {
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // noteRule is the room on one ruled line of a note.
 func noteRule(number int) ink.Box {
 	top := 152 + 80*float64(number)

@@ -24,7 +24,7 @@ func (m Model) Evaluate(ctx context.Context, lines []ink.Line, seed uint64) (e r
 		return e, err
 	}
 	units, unit := score.EachLine(scored), "line"
-	if len(hands) >= report.FewWriters {
+	if len(hands) >= report.FewestResampled {
 		units, unit = nil, "writer"
 		for rest := scored; len(hands) > 0; hands, rest = hands[1:], rest[len(hands[0]):] {
 			units = append(units, score.Count(rest[:len(hands[0])]...))

@@ -12,24 +12,11 @@ import (
 	"testing/fstest"
 
 	"inkfit/ink"
+	"inkfit/internal/check"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func open(t *testing.T, home string) *Store {
-	s := must(Open(home))
+	s := check.Must(Open(home))
 	t.Cleanup(func() { s.Close() })
 	return s
 }
@@ -40,9 +27,9 @@ func dot(id int64) ink.Strokes {
 
 // fill gives a new writer one of everything, with secret in every text.
 func fill(t *testing.T, s *Store, secret string) Writer {
-	w := must(s.AddWriter(secret, "fr"))
-	note := must(s.SaveNote(Note{Writer: w.ID, Kind: Written, Name: secret, Language: "fr", Pages: 1}))
-	check(t, s.AddLines(w.ID, Line{Language: "fr", Origin: Prompted, Text: secret, Strokes: Ink{dot(1)}}), s.AddWords(w.ID, []string{secret}),
+	w := check.Must(s.AddWriter(secret, "fr"))
+	note := check.Must(s.SaveNote(Note{Writer: w.ID, Kind: Written, Name: secret, Language: "fr", Pages: 1}))
+	check.OK(t, s.AddLines(w.ID, Line{Language: "fr", Origin: Prompted, Text: secret, Strokes: Ink{dot(1)}}), s.AddWords(w.ID, []string{secret}),
 		s.AddRun(w.ID, Run{Pack: "latin", Active: true, Report: []byte(`"` + secret + `"`), Weights: []byte(secret)}),
 		s.ChangeStrokes(note.ID, 1, dot(7), nil), s.AddFix(note.ID, Fix{[]int64{7}, secret}),
 		s.SetPageText(note.ID, 1, []NoteLine{{Text: secret, Reading: []byte("{}"), Terms: []Term{{secret, 0, 1}}}}))
@@ -51,15 +38,15 @@ func fill(t *testing.T, s *Store, secret string) Writer {
 
 // contents is all that fill stores, without the ids of rows.
 func contents(s *Store, name string) []any {
-	w := must(s.Writer(name))
-	note, run := must(s.Notes(w.ID))[0], must(s.ActiveRun(w.ID, "latin"))
-	return []any{w.Language, InkLines(must(s.Lines(w.ID))), must(s.Lexicon(w.ID)), run.Report, run.Weights, note.Name, must(s.Pages(note)), must(s.Fixes(note.ID))}
+	w := check.Must(s.Writer(name))
+	note, run := check.Must(s.Notes(w.ID))[0], check.Must(s.ActiveRun(w.ID, "latin"))
+	return []any{w.Language, InkLines(check.Must(s.Lines(w.ID))), check.Must(s.Lexicon(w.ID)), run.Report, run.Weights, note.Name, check.Must(s.Pages(note)), check.Must(s.Fixes(note.ID))}
 }
 
 func TestTheHomeIsPrivateWhateverItIsCalled(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "my notes? #1 100%")
 	fill(t, open(t, home), "Ada")
-	folder, file := must(os.Stat(home)), must(os.Stat(filepath.Join(home, FileName)))
+	folder, file := check.Must(os.Stat(home)), check.Must(os.Stat(filepath.Join(home, FileName)))
 	if folder.Mode().Perm() != 0o700 || file.Mode().Perm() != 0o600 || file.Size() == 0 {
 		t.Errorf("the folder is %v, and the file %v with %d bytes", folder.Mode(), file.Mode(), file.Size())
 	}
@@ -68,8 +55,8 @@ func TestTheHomeIsPrivateWhateverItIsCalled(t *testing.T) {
 func TestKnownInkIsKeptOnceUnderTheNewerLabel(t *testing.T) {
 	s := open(t, t.TempDir())
 	w := fill(t, s, "Ada")
-	check(t, s.AddLines(w.ID, Line{Text: "'); DROP TABLE lines; --", Strokes: Ink{dot(1)}}))
-	if lines := must(s.Lines(w.ID)); len(lines) != 1 || lines[0].Text != "'); DROP TABLE lines; --" {
+	check.OK(t, s.AddLines(w.ID, Line{Text: "'); DROP TABLE lines; --", Strokes: Ink{dot(1)}}))
+	if lines := check.Must(s.Lines(w.ID)); len(lines) != 1 || lines[0].Text != "'); DROP TABLE lines; --" {
 		t.Errorf("%+v", lines)
 	}
 }
@@ -77,11 +64,11 @@ func TestKnownInkIsKeptOnceUnderTheNewerLabel(t *testing.T) {
 func TestAFullDiskStoresNothingAndSaysWhatToDo(t *testing.T) {
 	s := open(t, t.TempDir())
 	w := fill(t, s, "Ada")
-	check(t, s.exec("PRAGMA max_page_count = 1")) // which means its present size
+	check.OK(t, s.exec("PRAGMA max_page_count = 1")) // which means its present size
 	err := s.Atomically(func(s *Store) error {
 		return errors.Join(s.AddWords(w.ID, []string{"before"}), s.AddRun(w.ID, Run{Report: []byte("1"), Weights: make([]byte, 1<<20)}), s.AddWords(w.ID, []string{"after"}))
 	})
-	if words := must(s.Lexicon(w.ID)); len(words) != 1 || err == nil || !strings.Contains(err.Error(), "free some disk space") {
+	if words := check.Must(s.Lexicon(w.ID)); len(words) != 1 || err == nil || !strings.Contains(err.Error(), "free some disk space") {
 		t.Errorf("the lexicon is %v after: %v", words, err)
 	}
 }
@@ -91,8 +78,8 @@ func TestDeletingAWriterLeavesNoTraceInAnyFile(t *testing.T) {
 	s := open(t, home)
 	w := fill(t, s, "Zebediah")
 	holds := func(data []byte) bool {
-		for _, entry := range must(os.ReadDir(home)) {
-			if bytes.Contains(must(os.ReadFile(filepath.Join(home, entry.Name()))), data) {
+		for _, entry := range check.Must(os.ReadDir(home)) {
+			if bytes.Contains(check.Must(os.ReadFile(filepath.Join(home, entry.Name()))), data) {
 				return true
 			}
 		}
@@ -105,34 +92,34 @@ func TestDeletingAWriterLeavesNoTraceInAnyFile(t *testing.T) {
 				t.Errorf("%q is in the files: %v", trace, !wanted)
 			}
 		}
-		check(t, s.DeleteWriter(w.ID))
+		check.OK(t, s.DeleteWriter(w.ID))
 	}
 }
 
 func TestAnExportedWriterIsRestoredWholeAndNeverOverAnother(t *testing.T) {
 	from, to, path := open(t, t.TempDir()), open(t, t.TempDir()), filepath.Join(t.TempDir(), "ada")
-	check(t, from.ExportWriter(fill(t, from, "Ada"), path))
-	must(to.RestoreWriter(path, ""))
+	check.OK(t, from.ExportWriter(fill(t, from, "Ada"), path))
+	check.Must(to.RestoreWriter(path, ""))
 	if got, want := contents(to, "Ada"), contents(from, "Ada"); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if _, err := to.RestoreWriter(path, ""); !errors.Is(err, ErrNameTaken) {
 		t.Errorf("restoring twice: %v", err)
 	}
-	data := must(os.ReadFile(path))
+	data := check.Must(os.ReadFile(path))
 	data[len(data)/2] ^= 1
-	check(t, os.WriteFile(path, data, 0o600))
-	if _, err := to.RestoreWriter(path, "Other"); err == nil || !strings.Contains(err.Error(), "damaged") || len(must(to.Writers())) != 1 {
+	check.OK(t, os.WriteFile(path, data, 0o600))
+	if _, err := to.RestoreWriter(path, "Other"); err == nil || !strings.Contains(err.Error(), "damaged") || len(check.Must(to.Writers())) != 1 {
 		t.Errorf("restoring a damaged file: %v", err)
 	}
 }
 
 func TestFilesOfFormatVersion1OpenWhole(t *testing.T) {
 	home, fresh := t.TempDir(), open(t, t.TempDir())
-	check(t, os.CopyFS(home, os.DirFS("../testdata/home-v1")))
+	check.OK(t, os.CopyFS(home, os.DirFS("../testdata/home-v1")))
 	fill(t, fresh, "Ada")
 	s := open(t, home)
-	must(s.RestoreWriter(filepath.Join(home, "Ada.inkfit-writer"), "Restored"))
+	check.Must(s.RestoreWriter(filepath.Join(home, "Ada.inkfit-writer"), "Restored"))
 	for _, name := range []string{"Ada", "Restored"} {
 		if got, want := contents(s, name), contents(fresh, "Ada"); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
@@ -144,13 +131,13 @@ func TestMigrationsRunOnceInOrderAndWholeOrNotAtAll(t *testing.T) {
 	home := t.TempDir()
 	s := open(t, home)
 	fill(t, s, "Ada")
-	scripts := must(fs.Glob(migrations, "migrations/*.sql"))
+	scripts := check.Must(fs.Glob(migrations, "migrations/*.sql"))
 	later := fstest.MapFS{"good": {Data: []byte("UPDATE writers SET name = name || '!'")}, "bad": {Data: []byte("nonsense")}}
 	if err := s.migrate(later, append(scripts, "good", "bad")); err == nil {
 		t.Error("a bad script passed")
 	}
-	check(t, s.migrate(later, append(scripts, "good")), s.migrate(later, append(scripts, "good")))
-	if name := must(s.Writers())[0].Name; name != "Ada!" {
+	check.OK(t, s.migrate(later, append(scripts, "good")), s.migrate(later, append(scripts, "good")))
+	if name := check.Must(s.Writers())[0].Name; name != "Ada!" {
 		t.Errorf("the name is %q", name)
 	}
 	if _, err := Open(home); err == nil || !strings.Contains(err.Error(), "newer inkfit") {
@@ -161,8 +148,8 @@ func TestMigrationsRunOnceInOrderAndWholeOrNotAtAll(t *testing.T) {
 func TestADamagedDatabaseIsNamedAndLeftAlone(t *testing.T) {
 	home, junk := t.TempDir(), bytes.Repeat([]byte("junk"), 999)
 	path := filepath.Join(home, FileName)
-	check(t, os.WriteFile(path, junk, 0o600))
-	if _, err := Open(home); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), "damaged") || !bytes.Equal(must(os.ReadFile(path)), junk) {
+	check.OK(t, os.WriteFile(path, junk, 0o600))
+	if _, err := Open(home); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), "damaged") || !bytes.Equal(check.Must(os.ReadFile(path)), junk) {
 		t.Errorf("got %v", err)
 	}
 }

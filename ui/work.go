@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/widget"
 )
 
 // Work leaves Fyne's goroutine, and comes back to it, only in this file.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"inkfit/internal/check"
 	"inkfit/models/ctc"
 	"inkfit/models/network"
 )
@@ -21,19 +22,12 @@ type referenceLine struct {
 	features                []float32
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func tensors(name string) network.Weights {
-	return must(network.Decode(must(os.ReadFile("../../testdata/network/" + name + ".safetensors"))))
+	return check.Must(network.Decode(check.Must(os.ReadFile("../../testdata/network/" + name + ".safetensors"))))
 }
 
 func reference(t *testing.T) (lines []referenceLine) {
-	if err := json.Unmarshal(must(os.ReadFile("../../testdata/network/values.json")), &lines); err != nil {
+	if err := json.Unmarshal(check.Must(os.ReadFile("../../testdata/network/values.json")), &lines); err != nil {
 		t.Fatal(err)
 	}
 	lines[0].features, lines[1].features = tensors("lines")["0"].Values, tensors("lines")["1"].Values
@@ -51,10 +45,10 @@ func distance(got, want []float32) float64 {
 
 func TestForwardAgreesWithPyTorch(t *testing.T) {
 	for quantized, tolerance := range map[bool]float64{false: 1e-4, true: 0.05} {
-		scorer := must(network.NewScorer(tensors("weights"), quantized))
+		scorer := check.Must(network.NewScorer(tensors("weights"), quantized))
 		defer scorer.Close()
 		for _, line := range reference(t) {
-			if d := distance(must(scorer.Run(line.features)), line.Probabilities); !(d < tolerance) {
+			if d := distance(check.Must(scorer.Run(line.features)), line.Probabilities); !(d < tolerance) {
 				t.Errorf("quantized %v: off by %g", quantized, d)
 			}
 		}
@@ -83,14 +77,14 @@ func differentiate(t *testing.T, g *network.Gradient, weights []float32, inputs 
 
 func TestWeightGradientsAgreeWithPyTorchAtBothDepths(t *testing.T) {
 	weights, lines := tensors("weights"), reference(t)
-	encoder := must(network.NewEncoder(weights, false))
+	encoder := check.Must(network.NewEncoder(weights, false))
 	defer encoder.Close()
 	for headOnly, tuned := range map[bool]int{true: 2, false: len(weights) - weights.Blocks()} {
-		g := must(network.NewGradient(weights, func(layer string) bool { return !headOnly || layer == network.Head }, headOnly, 1))
+		g := check.Must(network.NewGradient(weights, func(layer string) bool { return !headOnly || layer == network.Head }, headOnly, 1))
 		defer g.Close()
 		inputs := [][]float32{lines[0].features, lines[1].features}
 		if headOnly {
-			inputs = [][]float32{must(encoder.Run(inputs[0])), must(encoder.Run(inputs[1]))}
+			inputs = [][]float32{check.Must(encoder.Run(inputs[0])), check.Must(encoder.Run(inputs[1]))}
 		}
 		_, gradient := differentiate(t, g, g.Start(), inputs, weights.Classes(), lines[0].Label, lines[1].Label)
 		if len(g.Spans()) != tuned {
@@ -107,7 +101,7 @@ func TestWeightGradientsAgreeWithPyTorchAtBothDepths(t *testing.T) {
 
 func TestGradientsWithNewSymbolsAgreeWithFiniteDifferences(t *testing.T) {
 	weights, lines := tensors("weights").WithSymbols(2), reference(t)
-	g := must(network.NewGradient(weights, func(string) bool { return true }, false, 1))
+	g := check.Must(network.NewGradient(weights, func(string) bool { return true }, false, 1))
 	defer g.Close()
 	run := func(vector []float32) (float64, []float32) {
 		return differentiate(t, g, vector, [][]float32{lines[0].features, lines[1].features}, weights.Classes(), []int{1, 7, 2}, []int{6})
@@ -132,9 +126,9 @@ func TestAVeryLongLineHasNoSeams(t *testing.T) {
 	for i := range features {
 		features[i] = float32(random.NormFloat64())
 	}
-	scorer := must(network.NewScorer(weights, false))
+	scorer := check.Must(network.NewScorer(weights, false))
 	defer scorer.Close()
-	whole, end := must(scorer.Run(features)), must(scorer.Run(features[from*network.FrameValues:]))
+	whole, end := check.Must(scorer.Run(features)), check.Must(scorer.Run(features[from*network.FrameValues:]))
 	if d := distance(whole[(from+margin)*weights.Classes():], end[margin*weights.Classes():]); len(whole) != frames*weights.Classes() || !(d < 1e-4) {
 		t.Errorf("%d values, off by %g", len(whole), d)
 	}
@@ -152,7 +146,7 @@ func TestWeightsThatDoNotFitAreRefused(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(must(network.Weights{"a": {Shape: []int{2}, Values: []float32{1, 2}}}.Encode()))
+	f.Add(check.Must(network.Weights{"a": {Shape: []int{2}, Values: []float32{1, 2}}}.Encode()))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if weights, err := network.Decode(data); err == nil && len(weights) < 8 && weights.Check(3) == nil {
 			t.Error("so few tensors passed for a network")

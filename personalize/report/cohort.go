@@ -8,9 +8,6 @@ import (
 	"inkfit/personalize/score"
 )
 
-// FewWriters is the number below which resampling writers says little about other writers.
-const FewWriters = 5
-
 // Trial is one writer's result on held-out lines.
 type Trial struct {
 	Writer     string `json:"writer"`

@@ -15,11 +15,18 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// FewestResampled is the number of lines or writers below which intervals are too narrow to judge by.
+const FewestResampled = 5
+
+func (f Figures) tooFew() bool { return f.Better+f.Same+f.Worse < FewestResampled }
+
 // Gain says whether the change is more than chance.
 func (f Figures) Gain() string {
 	d := f.Difference
 	change := fmt.Sprintf("the error rate went from %.1f%% to %.1f%%, a change of %+.1f points (95%% interval %+.1f to %+.1f).", f.Before.CER, f.After.CER, d.CER, d.Low, d.High)
 	switch {
+	case f.tooFew():
+		return fmt.Sprintf("Too few were scored to tell a gain from chance: the error rate went from %.1f%% to %.1f%%, but intervals need at least %d lines or writers.", f.Before.CER, f.After.CER, FewestResampled)
 	case d.High < 0:
 		return "The gain is real: " + change
 	case d.Low > 0:
@@ -33,7 +40,9 @@ func (f Figures) Gain() string {
 // Targets says whether the CER target and the latency budget are cleared.
 func (f Figures) Targets() string {
 	target := fmt.Sprintf("The %.0f%% target is not cleared: the interval reaches %.1f%%.", TargetCER, f.After.High)
-	if f.After.High < TargetCER {
+	if f.tooFew() {
+		target = fmt.Sprintf("So few cannot clear the %.0f%% target.", TargetCER)
+	} else if f.After.High < TargetCER {
 		target = fmt.Sprintf("The %.0f%% target is cleared: the whole interval lies below it.", TargetCER)
 	}
 	verdict := "cleared"
@@ -103,10 +112,6 @@ func (c Cohort) Title() string {
 // Findings are the report in sentences, the most important first.
 func (c Cohort) Findings() []string {
 	findings := []string{c.Gain(), c.Targets(), c.sentence("writer")}
-	if c.Writers < FewWriters {
-		findings[0] = fmt.Sprintf("Too few writers to say what others would gain: the pooled error rate went from %.1f%% to %.1f%%, but its intervals need at least %d writers.",
-			c.Before.CER, c.After.CER, FewWriters)
-	}
 	for _, p := range c.Processors {
 		findings = append(findings, fmt.Sprintf("On %s, a line took %.1f ms (median) and %.1f ms (95th percentile).", p.Name, p.Latency.After.P50, p.Latency.After.P95))
 	}
