@@ -2,6 +2,9 @@
 package main
 
 import (
+	"os"
+	"runtime"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 	"github.com/alecthomas/kong"
@@ -15,7 +18,10 @@ func main() {
 		Home  string   `placeholder:"DIR" help:"Where writers and notes are kept."`
 		Files []string `arg:"" optional:"" help:"Note files to open."`
 	}
-	kong.Parse(&options, kong.Description("Learns your handwriting and reads your notes, offline."))
+	command := kong.Parse(&options, kong.Description("Learns your handwriting and reads your notes, offline."))
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		command.Fatalf("there is no display to open a window on; the inkfit command works without one")
+	}
 	app.SetMetadata(fyne.AppMetadata{
 		ID: "app.inkfit.desktop", Name: "inkfit", Version: assets.Version,
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
