@@ -92,7 +92,8 @@ func powerLaws(outcomes []outcome) (string, report.Chart) {
 	table := "| against | runs fitted | exponent | predicted for the largest | measured |\n" + strings.Repeat("| --- ", 5) + "|\n"
 	p := report.NewPlot("Power laws, fitted without the last point", "size against the largest run", color.Black)
 	p.Y.Label.Text, p.Legend.Top = "CER %", true
-	p.X.Scale, p.Y.Scale, p.X.Tick.Marker = plot.LogScale{}, plot.LogScale{}, plot.LogTicks{Prec: -1}
+	p.X.Scale, p.Y.Scale, p.Legend.Padding = plot.LogScale{}, plot.LogScale{}, 4
+	p.X.Tick.Marker = plot.ConstantTicks{{Value: 0.125, Label: "1/8"}, {Value: 0.25, Label: "1/4"}, {Value: 0.5, Label: "1/2"}, {Value: 1, Label: "1"}}
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0.1, 1, 5, 10
 	for _, law := range []struct {
 		name, option string

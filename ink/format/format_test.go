@@ -221,8 +221,12 @@ func TestAFailedWriteLeavesTheOldFileAndAGoodOneIsPrivate(t *testing.T) {
 	if err := errors.Join(os.Chmod(path, 0o644), WriteFile(path, func(io.Writer) error { return nil })); err != nil {
 		t.Fatal(err)
 	}
-	if info, _ := os.Stat(path); info.Mode().Perm() != 0o600 {
-		t.Errorf("the mode is %v", info.Mode())
+	link := path + ".link"
+	if err := errors.Join(os.Symlink(path, link), WriteFile(link, func(w io.Writer) error { return WriteLines(w, make([]ink.Line, 1)) })); err != nil {
+		t.Fatal(err)
+	}
+	if info, _ := os.Stat(path); info.Size() == 0 || info.Mode().Perm() != 0o600 {
+		t.Errorf("the file has %d bytes and the mode %v", info.Size(), info.Mode())
 	}
 }
 

@@ -73,6 +73,18 @@ func TestLateInkJoinsItsLine(t *testing.T) {
 	}
 }
 
+func TestACorrectionInTheLineAboveStaysThere(t *testing.T) {
+	var p page
+	gap := p.write("a hi", 0, 0).Max.X
+	p.write("h mountain", gap+1.2, 0)
+	p.write("we are", 0, 2.4)
+	p.write("g", gap+0.1, 0.2)
+	p.write("nearly there", 9, 2.4)
+	if got := found(p.strokes); got != "[[0 1 3] [2 4]]" {
+		t.Error(got)
+	}
+}
+
 func TestColumnsAreReadOneAfterTheOtherUnderTheirTitle(t *testing.T) {
 	var p page
 	p.write("A title that runs over both of the columns", 0, 0)

@@ -37,6 +37,7 @@ func Lines(strokes ink.Strokes, direction float64) []Line {
 	marks := measure(strokes.Turned(-direction))
 	index := newIndex(marks)
 	rows := merge(chain(marks), index)
+	moveStrays(rows, index)
 	attachExtras(marks, index)
 	line := func(marks []*mark, kind Kind, unit float64) Line {
 		l := Line{Kind: kind, Box: marks[0].box, Unit: unit}
@@ -180,6 +181,25 @@ func (r *row) misfit(piece *row) float64 {
 	from, to := max(r.box.Min.X, piece.box.Min.X), min(r.box.Max.X, piece.box.Max.X)
 	apart := max(math.Abs(r.midline(from)-piece.midline(from)), math.Abs(r.midline(to)-piece.midline(to)))
 	return apart/unit/farthest + 0.2*distance/widestGap
+}
+
+// moveStrays mends letters that the order of writing misled, such as a correction made in the
+// line above. It leaves small marks alone: a quote may well lie nearer that line.
+func moveStrays(rows []*row, x index) {
+	for _, r := range rows {
+		for _, m := range slices.Clone(r.letters) {
+			own := math.Abs(r.offset(m))
+			if own < 2.2 || m.length < 7*r.unit() || len(r.letters) == 1 {
+				continue
+			}
+			for _, other := range x.near(m) {
+				if m.row == r && other != r && other.box.Contains(m.centre) && math.Abs(other.offset(m)) < own-0.7 {
+					r.letters, r.units = slices.DeleteFunc(r.letters, func(l *mark) bool { return l == m }), r.units-m.unit
+					other.addLetter(m)
+				}
+			}
+		}
+	}
 }
 
 // attachExtras gives each dot and dash to a row, and sets aside what belongs to none.

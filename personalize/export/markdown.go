@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	listItem     = regexp.MustCompile(`^(?:[-*.•·] ?([^-.\d ].*)|[-*] (.+)|(\d{1,2}) ?[.)] +(.+))$`)
+	listItem     = regexp.MustCompile(`^(?:[-*.•·] ?([^-.\d ].*)|[-*] (.+)|(\d{1,2}) ?[.)](?: +|\b)(\D.*))$`)
 	markdownSign = regexp.MustCompile("[\\\\`*_\\[\\]<>#|~&$]|^[-+=]")
 	bareNumber   = regexp.MustCompile(`^(\d+)([.)])`)
 )

@@ -5,10 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 	"sync"
-	"unicode"
 
 	"inkfit/ink"
 	"inkfit/ink/layout"
@@ -92,18 +89,13 @@ func (r *Reader) ReadPage(ctx context.Context, strokes ink.Strokes, fixes []stor
 	if err == nil {
 		lines, err = r.rereadTurned(ctx, strokes, lines)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		lines, err = r.keepWriting(lines)
 	}
-	if err := r.applyFixes(lines, fixes); err != nil {
-		return nil, err
+	if err == nil {
+		err = r.applyFixes(lines, fixes)
 	}
-	for i, line := range lines {
-		if line.Kind == "" && !line.isText() {
-			lines[i].Kind, lines[i].Text, lines[i].Words = Unread, "", nil
-		}
-	}
-	return lines, nil
+	return lines, err
 }
 
 // readAlong lays out and reads strokes as running in one direction.
@@ -120,19 +112,4 @@ func (r *Reader) readAlong(ctx context.Context, strokes ink.Strokes, direction f
 		lines[i].Unit = found[i].Unit
 		return err
 	})
-}
-
-// isText tells writing from formulas and sketches, which read as unsure runs of signs. The
-// less a reading is like its language, the clearer its ink must be.
-func (l Line) isText() bool {
-	if slices.ContainsFunc(l.Words, func(w Word) bool { return w.Fixed }) {
-		return true
-	}
-	var signs, all float64
-	for _, r := range strings.ReplaceAll(l.Text, " ", "") {
-		if all++; !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			signs++
-		}
-	}
-	return all > 0 && l.certainty > min(0.78, 0.28+0.27*max(0, l.surprise-2.3)+0.4*signs/all)
 }
