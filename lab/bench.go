@@ -151,7 +151,7 @@ func (l Lab) timePyTorch(ctx context.Context, job tune.Job) (network.Weights, fl
 	}
 	output := filepath.Join(l.Work, "baseline.safetensors")
 	command := exec.CommandContext(ctx, l.Python, filepath.Join(l.Trainer, "baseline.py"), l.Template, output,
-		fmt.Sprint(job.EncoderRate), fmt.Sprint(job.HeadRate), strconv.Itoa(runtime.GOMAXPROCS(0)))
+		strconv.Itoa(job.Frozen()), fmt.Sprint(job.EncoderRate), fmt.Sprint(job.HeadRate), strconv.Itoa(runtime.GOMAXPROCS(0)))
 	command.Stdin, command.Stderr = &batches, os.Stderr
 	printed, err := command.Output()
 	if err != nil {

@@ -92,7 +92,7 @@ func TestWrongAndHalfWrittenLinesAreNamedAndFixesAreNotScored(t *testing.T) {
 
 func TestALineNeverReachesTheLearnerOrTheLexiconThatReadsIt(t *testing.T) {
 	train := func(lines []ink.Line) candidate {
-		return check.Must(propose(t.Context(), Model{Pack: check.Must(models.OpenPack(""))}, lines, make([]bool, len(lines)), Options{Seed: 1, Settings: &tune.Settings{HeadRate: 0.01, BatchLines: 4, Uses: 3, Keep: 1, Variants: 3}}))
+		return check.Must(propose(t.Context(), Model{Pack: check.Must(models.OpenPack(""))}, lines, make([]bool, len(lines)), Options{Seed: 1, Settings: &tune.Settings{HeadRate: 0.01, BatchLines: 4, Uses: 3, Variants: 3}}))
 	}
 	lines := append(written(40, 50), written(49, 50)...)
 	first := train(lines)

@@ -22,9 +22,9 @@ const (
 	MinLines = 8
 	// SymbolExamples is how often a character that the base lacks must be written to be learned.
 	SymbolExamples = 3
-	// manyCharacters of labels, about 150 lines, hold so much variety that each variant need go to
+	// manyCharacters of labels, about 80 prompts, hold so much variety that each variant need go to
 	// only one learner.
-	manyCharacters = 6000
+	manyCharacters = 2500
 )
 
 // ErrTooFewLines is wrapped by the errors of jobs that need more lines.

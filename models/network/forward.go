@@ -18,19 +18,19 @@ type Forward struct {
 
 // NewScorer gives each frame's class probabilities.
 func NewScorer(weights Weights, quantized bool) (*Forward, error) {
-	return newForward(weights, quantized, (*builder).head)
+	return newForward(weights, quantized, func(b *builder, points value) value { return b.rest(b.front(points, 0), 0) })
 }
 
-// NewEncoder stops short of the head.
-func NewEncoder(weights Weights, quantized bool) (*Forward, error) {
-	return newForward(weights, quantized, func(_ *builder, encoded value) value { return encoded })
+// NewFront stops after so many blocks.
+func NewFront(weights Weights, quantized bool, blocks int) (*Forward, error) {
+	return newForward(weights, quantized, func(b *builder, points value) value { return b.front(points, blocks) })
 }
 
-func newForward(weights Weights, quantized bool, finish func(*builder, value) value) (*Forward, error) {
-	b := newBuilder(weights, func(string) bool { return false })
+func newForward(weights Weights, quantized bool, layers func(*builder, value) value) (*Forward, error) {
+	b := newBuilder(weights, false)
 	b.quantized = quantized
 	points := b.input("points", ink.PointsPerFrame, ink.FeatureCount)
-	output := finish(b, b.encoder(points))
+	output := layers(b, points)
 	session, err := ort.NewSession(b.forward, []string{points.name}, []string{output.name}, 1)
 	return &Forward{session, output.columns, 1 + Gap*weights.Blocks()}, err
 }

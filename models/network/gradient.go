@@ -12,7 +12,7 @@ import (
 type Gradient struct {
 	forward, backward *ort.Session
 	start             Weights
-	inputs            []value // the batch, and its mask if the network looks across frames
+	inputs            []value // the batch and its mask
 	saved             []value
 	learned           []string
 	transposed        []string
@@ -23,20 +23,20 @@ type Gradient struct {
 // Span is where a tensor lies in the vector of tuned weights.
 type Span struct{ From, To int }
 
-// NewGradient tunes the named layers. With encoded, batches are the encoder's output, and only
-// the head runs.
-func NewGradient(start Weights, tuned func(layer string) bool, encoded bool, threads int) (*Gradient, error) {
-	b := newBuilder(start, tuned)
-	g := &Gradient{start: start, spans: map[string]Span{}}
-	var scores value
-	if encoded {
-		g.inputs = []value{b.input("encoded", 1, start.Width())}
-		scores = b.head(g.inputs[0])
+// NewGradient tunes all that follows so many frozen blocks, and takes batches of NewFront's output.
+// With none frozen it tunes the whole network, and takes batches of features.
+func NewGradient(start Weights, frozen, threads int) (*Gradient, error) {
+	b := newBuilder(start, true)
+	b.inside = new(b.input("inside", 1, 1))
+	var input, x value
+	if frozen == 0 {
+		input = b.input("points", ink.PointsPerFrame, ink.FeatureCount)
+		x = b.front(input, 0)
 	} else {
-		g.inputs = []value{b.input("points", ink.PointsPerFrame, ink.FeatureCount), b.input("inside", 1, 1)}
-		b.inside = &g.inputs[1]
-		scores = b.head(b.encoder(g.inputs[0]))
+		input = b.input("front", 1, start.Width())
+		x = input
 	}
+	g, scores := &Gradient{start: start, spans: map[string]Span{}, inputs: []value{input, *b.inside}}, b.rest(x, frozen)
 	scores.back(b.backward.Input("error", ort.Any, scores.columns))
 	g.saved, g.learned, g.transposed = b.saved, b.learned, b.transposed
 
@@ -135,7 +135,7 @@ func (p *Pass) Run(weights []float32, lines [][]float32, differentiate func(line
 	}
 	for i, line := range lines {
 		copy(inputs[0].Values[starts[i]*frameValues:], line)
-		for frame := starts[i]; len(inputs) > 1 && frame < starts[i+1]-Gap; frame++ {
+		for frame := starts[i]; frame < starts[i+1]-Gap; frame++ {
 			inputs[1].Values[frame] = 1
 		}
 	}

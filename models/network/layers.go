@@ -31,7 +31,7 @@ type value struct {
 type builder struct {
 	weights           Weights
 	quantized         bool
-	tuned             func(layer string) bool
+	tuned             bool // the weights are inputs, and get gradients
 	forward, backward *ort.Graph
 	inside            *value            // [frames, 1], 0 between the lines of a batch; nil for a single line
 	saved             []value           // forward values that the backward graph reads
@@ -40,27 +40,31 @@ type builder struct {
 	gradients         map[string]string // by tensor
 }
 
-func newBuilder(weights Weights, tuned func(string) bool) *builder {
+func newBuilder(weights Weights, tuned bool) *builder {
 	return &builder{weights: weights, tuned: tuned, forward: ort.NewGraph("f"), backward: ort.NewGraph("b"), gradients: map[string]string{}}
 }
 
-// encoder is [frames * PointsPerFrame, FeatureCount] -> [frames, width].
-func (b *builder) encoder(points value) value {
+// front is [frames * PointsPerFrame, FeatureCount] -> [frames, width], through so many blocks.
+func (b *builder) front(points value, blocks int) value {
 	x := b.silu(b.linear("stem", b.windows(points, stemStride)))
-	x = b.linear("gather", b.windows(x, gatherStride))
-	for i := range b.weights.Blocks() {
+	return b.blocks(b.linear("gather", b.windows(x, gatherStride)), 0, blocks)
+}
+
+func (b *builder) blocks(x value, from, to int) value {
+	for i := from; i < to; i++ {
 		block := blockName(i)
 		x = b.residual(x, func(x value) value {
 			return b.linear(block+".down", b.silu(b.linear(block+".up", b.norm(b.mix(block+".mix", b.masked(x))))))
 		})
 	}
-	return b.norm(x)
+	return x
 }
 
-// head is [frames, width] -> probabilities [frames, classes]. Its back takes the gradient of the
+// rest goes on from front to probabilities, [frames, classes]. Its back takes the gradient of the
 // scores before the softmax, which is what the CTC loss gives.
-func (b *builder) head(encoded value) value {
+func (b *builder) rest(x value, done int) value {
 	var scores value
+	encoded := b.norm(b.blocks(x, done, b.weights.Blocks()))
 	if b.weights.outputs(Symbols) > 0 {
 		scores = b.branches(encoded)
 	} else {
@@ -133,7 +137,7 @@ func (b *builder) linear(layer string, x value) value {
 	transposeB := ort.Attributes{"transB": 1}
 	var y value
 	switch {
-	case b.tuned(layer):
+	case b.tuned:
 		w, c := layer+".weight", layer+".bias"
 		b.learned = append(b.learned, f.Input(w, weight.Shape...), f.Input(c, bias.Shape...))
 		y.name = f.Op("Gemm", transposeB, x.name, w, c)
@@ -150,8 +154,7 @@ func (b *builder) linear(layer string, x value) value {
 		y.name = f.Op("microsoft.DynamicQuantizeMatMul", nil, x.name, f.Int8s(quantized, weight.Shape[1], weight.Shape[0]),
 			f.Floats(scales, len(scales)), "", f.Floats(bias.Values, bias.Shape...))
 	default:
-		y = x.then(f.Op("Gemm", transposeB, x.name, f.Floats(weight.Values, weight.Shape...), f.Floats(bias.Values, bias.Shape...)),
-			func(dy string) string { return g.Op("MatMul", nil, dy, g.Floats(weight.Values, weight.Shape...)) })
+		y.name = f.Op("Gemm", transposeB, x.name, f.Floats(weight.Values, weight.Shape...), f.Floats(bias.Values, bias.Shape...))
 	}
 	y.rows, y.columns = x.rows, weight.Shape[0]
 	return y

@@ -75,15 +75,15 @@ func differentiate(t *testing.T, g *network.Gradient, weights []float32, inputs 
 	return loss, gradient
 }
 
-func TestWeightGradientsAgreeWithPyTorchAtBothDepths(t *testing.T) {
+func TestWeightGradientsAgreeWithPyTorchAtEveryDepth(t *testing.T) {
 	weights, lines := tensors("weights"), reference(t)
-	encoder := check.Must(network.NewEncoder(weights, false))
-	defer encoder.Close()
-	for headOnly, tuned := range map[bool]int{true: 2, false: len(weights) - weights.Blocks()} {
-		g := check.Must(network.NewGradient(weights, func(layer string) bool { return !headOnly || layer == network.Head }, headOnly, 1))
+	for frozen, tuned := range []int{len(weights) - weights.Blocks(), 6, 2} {
+		encoder := check.Must(network.NewFront(weights, false, frozen))
+		defer encoder.Close()
+		g := check.Must(network.NewGradient(weights, frozen, 1))
 		defer g.Close()
 		inputs := [][]float32{lines[0].features, lines[1].features}
-		if headOnly {
+		if frozen > 0 {
 			inputs = [][]float32{check.Must(encoder.Run(inputs[0])), check.Must(encoder.Run(inputs[1]))}
 		}
 		_, gradient := differentiate(t, g, g.Start(), inputs, weights.Classes(), lines[0].Label, lines[1].Label)
@@ -101,7 +101,7 @@ func TestWeightGradientsAgreeWithPyTorchAtBothDepths(t *testing.T) {
 
 func TestGradientsWithNewSymbolsAgreeWithFiniteDifferences(t *testing.T) {
 	weights, lines := tensors("weights").WithSymbols(2), reference(t)
-	g := check.Must(network.NewGradient(weights, func(string) bool { return true }, false, 1))
+	g := check.Must(network.NewGradient(weights, 0, 1))
 	defer g.Close()
 	run := func(vector []float32) (float64, []float32) {
 		return differentiate(t, g, vector, [][]float32{lines[0].features, lines[1].features}, weights.Classes(), []int{1, 7, 2}, []int{6})

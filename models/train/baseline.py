@@ -1,6 +1,6 @@
 """Fine-tunes a pack in plain PyTorch, as the baseline of `make bench`. Prints the seconds taken.
 
-Usage: baseline.py PACK OUTPUT ENCODER_RATE HEAD_RATE THREADS < BATCHES
+Usage: baseline.py PACK OUTPUT FROZEN_BLOCKS ENCODER_RATE HEAD_RATE THREADS < BATCHES
 """
 
 import sys
@@ -17,13 +17,14 @@ WARM_UP_SHARE = 0.06
 
 
 def main() -> None:
-    folder, output, encoder_rate, head_rate, threads = sys.argv[1:]
+    folder, output, frozen, encoder_rate, head_rate, threads = sys.argv[1:]
     torch.set_num_threads(int(threads))
     network, _ = pack.load(Path(folder))
     batches = list(read_batches(sys.stdin.buffer))
     encoder = [p for name, p in network.named_parameters() if not name.startswith("head.")]
-    for parameter in encoder:
-        parameter.requires_grad_(float(encoder_rate) > 0)
+    if int(frozen):
+        for layer in (network.stem, network.gather, *network.blocks[: int(frozen)]):
+            layer.requires_grad_(False)
     groups = [{"params": encoder, "lr": float(encoder_rate)}, {"params": network.head.parameters(), "lr": float(head_rate)}]
     optimizer = torch.optim.Adam(groups, betas=(0.9, 0.99), eps=1e-3, fused=True)
 

@@ -109,9 +109,7 @@ func (l *learner) study(ctx context.Context, d *desk, lessons []Lesson) error {
 
 // step is Adam's update (Kingma and Ba, 2015) at a share of the peak rates.
 func (l *learner) step(gradient []float32, share float64) {
-	// epsilon is on the scale of a summed loss, and stops a writer whom the base already reads
-	// well from being chased through noise.
-	const beta1, beta2, epsilon = 0.9, 0.99, 1e-3
+	const beta1, beta2, epsilon = 0.9, 0.99, 1e-3 // epsilon is on the scale of a summed loss
 	l.steps++
 	share *= math.Sqrt(1-math.Pow(beta2, float64(l.steps))) / (1 - math.Pow(beta1, float64(l.steps)))
 	for _, g := range l.groups {

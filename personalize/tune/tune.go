@@ -6,6 +6,7 @@ package tune
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -22,19 +23,19 @@ const Folds = 4
 
 // Settings are chosen on writers that neither the base nor any published figure has seen.
 type Settings struct {
-	EncoderRate float64 // Adam's peak rate; 0 leaves the encoder as it is
+	Blocks      int     // how many are tuned, counting back from the last; all of them brings the stem too
+	EncoderRate float64 // Adam's peak rate for those
 	HeadRate    float64
 	SymbolRate  float64 // for the branch of new symbols, which starts from nothing
 	BatchLines  int
-	Uses        int     // how many of the learners that may see a variant do
-	Keep        float64 // share of the change from the base that is kept
-	Variants    int     // of each line
+	Uses        int // how many of the learners that may see a variant do
+	Variants    int // of each line
 }
 
 // The settings of the two depths.
 var (
-	Head = Settings{HeadRate: 1e-3, SymbolRate: 2e-2, BatchLines: 4, Uses: Folds - 1, Keep: 1, Variants: augment.VariantsPerLine}
-	Full = Settings{EncoderRate: 4e-4, HeadRate: 3e-4, SymbolRate: 2e-2, BatchLines: 4, Uses: Folds - 1, Keep: 1, Variants: augment.VariantsPerLine}
+	Head = Settings{HeadRate: 1.5e-3, SymbolRate: 2e-2, BatchLines: 4, Uses: Folds - 1, Variants: augment.VariantsPerLine}
+	Full = Settings{Blocks: math.MaxInt, EncoderRate: 4e-4, HeadRate: 3e-4, SymbolRate: 2e-2, BatchLines: 2, Uses: 2, Variants: augment.VariantsPerLine}
 )
 
 // Example is one line to learn from.
@@ -63,21 +64,19 @@ type Result struct {
 // Lesson is one variant of one example.
 type Lesson struct {
 	Example, Variant int
-	input            []float32 // features, or the encoder's output
+	input            []float32 // features, or the output of the frozen blocks
 }
 
 // Run gives the same result for the same job, on any number of cores.
 func (j Job) Run(ctx context.Context) (Result, error) {
-	headOnly, cores := j.EncoderRate == 0, runtime.GOMAXPROCS(0)
-	tuned := func(layer string) bool { return !headOnly || layer == network.Head || layer == network.Symbols }
-	gradient, err := network.NewGradient(j.Start, tuned, headOnly, (cores+Folds-1)/Folds)
+	gradient, err := network.NewGradient(j.Start, j.Frozen(), (runtime.GOMAXPROCS(0)+Folds-1)/Folds)
 	if err != nil {
 		return Result{}, err
 	}
 	defer gradient.Close()
 	encode := func(features []float32) ([]float32, error) { return features, nil }
-	if headOnly {
-		encoder, err := network.NewEncoder(j.Start, j.Quantized)
+	if j.Frozen() > 0 {
+		encoder, err := network.NewFront(j.Start, j.Quantized, j.Frozen())
 		if err != nil {
 			return Result{}, err
 		}
@@ -111,8 +110,11 @@ func (j Job) Run(ctx context.Context) (Result, error) {
 			j.Progress(float64(done+len(current)) / float64(len(lessons)))
 		}
 	}
-	return j.result(gradient, learners), nil
+	return gather(gradient, learners), nil
 }
+
+// Frozen is the number of blocks that stay as they are.
+func (j Job) Frozen() int { return max(0, j.Start.Blocks()-j.Blocks) }
 
 // Lessons go through every example once, in a new order, before the next variant of any.
 func (j Job) Lessons() (lessons []Lesson) {
@@ -136,13 +138,11 @@ func (j Job) gives(fold int, l Lesson) bool {
 	return place > 0 && (place+l.Variant+l.Example)%(Folds-1) < j.Uses
 }
 
-func (j Job) result(gradient *network.Gradient, learners []*learner) (result Result) {
-	start := gradient.Start()
-	mean := make([]float32, len(start))
+func gather(gradient *network.Gradient, learners []*learner) (result Result) {
+	mean := make([]float32, len(learners[0].weights))
 	for fold, learner := range learners {
 		for i, weight := range learner.weights {
-			learner.weights[i] = start[i] + float32(j.Keep)*(weight-start[i])
-			mean[i] += learner.weights[i] / Folds
+			mean[i] += weight / Folds
 		}
 		result.Folds[fold] = gradient.Weights(learner.weights)
 	}
