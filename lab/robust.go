@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -124,7 +125,7 @@ func (r Robustness) Forecasts() (string, error) {
 }
 
 // ChosenPrompts starts from 10 lines and adds 15 from a pool of the writer's others: at random,
-// by coverage, or by coverage and the first model's errors.
+// by coverage, or by the first model's errors.
 func (r Robustness) ChosenPrompts() (string, error) {
 	const first, added, tests = 10, 15, 20
 	t := trials{Robustness: r}
@@ -133,23 +134,30 @@ func (r Robustness) ChosenPrompts() (string, error) {
 		hand = shuffled(hand, uint64(i))
 		cut := max(first+2*added, len(hand)*3/5)
 		pool, test := hand[first:cut], hand[cut:]
-		choose := func(misread []score.Confusion) []ink.Line {
-			lines := slices.Clone(hand[:first])
-			for range added {
-				next := personalize.NextPrompt(texts(pool), texts(lines), nil, misread)
-				if at := slices.Index(texts(pool), next); at >= 0 {
-					lines = append(lines, pool[at])
-				}
+		covering := slices.Clone(hand[:first])
+		for range added {
+			if at := slices.Index(texts(pool), personalize.NextPrompt(texts(pool), texts(covering), nil)); at >= 0 {
+				covering = append(covering, pool[at])
 			}
-			return lines
 		}
 		misread := t.run(hand[:first], test[:1]).Misread
-		random, covered, aimed := t.count(hand[:first+added], test), t.count(choose(nil), test), t.count(choose(misread), test)
+		aiming := slices.SortedStableFunc(slices.Values(pool), func(a, b ink.Line) int { return cmp.Compare(trouble(b.Text, misread), trouble(a.Text, misread)) })
+		random, covered, aimed := t.count(hand[:first+added], test), t.count(covering, test), t.count(slices.Concat(hand[:first], aiming[:added]), test)
 		covered.Before, aimed.Before = random.After, random.After
 		byCoverage, byErrors = append(byCoverage, covered), append(byErrors, aimed)
 	}
-	return fmt.Sprintf("%d writers, against random prompts (CER %.2f): by coverage %s, by coverage and errors %s", len(byErrors), score.Compare(byErrors, 1).Before.CER,
+	return fmt.Sprintf("%d writers, against random prompts (CER %.2f): by coverage %s, by errors %s", len(byErrors), score.Compare(byErrors, 1).Before.CER,
 		report.Change(score.Compare(byCoverage, 1).Difference), report.Change(score.Compare(byErrors, 1).Difference)), t.err
+}
+
+// trouble is how densely a text holds the characters that a model still misreads.
+func trouble(text string, misread []score.Confusion) (density float64) {
+	for _, confusion := range misread {
+		if confusion.Truth != "" && strings.Contains(text, confusion.Truth) {
+			density += float64(confusion.After) / float64(len(text)+20)
+		}
+	}
+	return density
 }
 
 func texts(lines []ink.Line) (texts []string) {

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"inkfit/assets"
-	"inkfit/personalize/score"
 )
 
 // UsualLines is how many lines a writer is asked to copy at first.
@@ -35,17 +34,11 @@ func Missing(prompts, written []string) (missing []rune, wanted int) {
 }
 
 // NextPrompt is the prompt, neither written nor skipped, that shows the most of what the written
-// texts have shown least. misread, which may be nil, draws it towards the model's errors.
-// It is "" when none is left.
-func NextPrompt(prompts, written, skipped []string, misread []score.Confusion) string {
-	seen, errors := map[rune]float64{}, map[rune]float64{}
+// texts have shown least. It is "" when none is left.
+func NextPrompt(prompts, written, skipped []string) string {
+	seen := map[rune]float64{}
 	for _, r := range strings.Join(written, "") {
 		seen[r]++
-	}
-	for _, confusion := range misread {
-		for _, r := range confusion.Truth {
-			errors[r] += float64(confusion.After)
-		}
 	}
 	best, most := "", -1.0
 	for _, prompt := range prompts {
@@ -56,7 +49,7 @@ func NextPrompt(prompts, written, skipped []string, misread []score.Confusion) s
 		for _, r := range prompt {
 			here[r]++
 			if shown := seen[r] + here[r]; everyday(r) {
-				worth += 1/(shown*shown*shown) + errors[r]/shown
+				worth += 1 / (shown * shown * shown)
 			} else {
 				worth += 0.1 / (shown * shown)
 			}
@@ -72,7 +65,7 @@ func NextPrompt(prompts, written, skipped []string, misread []score.Confusion) s
 func FirstPrompts(language string, count int) (chosen []string) {
 	prompts := Prompts(language)
 	for range min(count, len(prompts)) {
-		chosen = append(chosen, NextPrompt(prompts, chosen, nil, nil))
+		chosen = append(chosen, NextPrompt(prompts, chosen, nil))
 	}
 	return chosen
 }

@@ -15,7 +15,7 @@ const (
 	Prompted Origin = "prompt"
 	Imported Origin = "import"
 	Fixed    Origin = "fix"    // a word corrected or confirmed in a note
-	Chosen   Origin = "chosen" // written to teach a symbol, or asked for because of the model's errors
+	Chosen   Origin = "chosen" // written to teach a symbol
 )
 
 // Picked says whether such lines are harder than the writer's usual ones, and would bias a score.

@@ -120,7 +120,7 @@ func (t *teach) written() (texts []string) {
 
 func (t *teach) advance() {
 	t.showProgress()
-	next := cmp.Or(personalize.NextPrompt(t.prompts, t.written(), t.skipped, nil), personalize.NextPrompt(t.prompts, t.written(), nil, nil))
+	next := cmp.Or(personalize.NextPrompt(t.prompts, t.written(), t.skipped), personalize.NextPrompt(t.prompts, t.written(), nil))
 	if t.ownText.Checked {
 		t.label.SetText("")
 		t.setLabel("")
