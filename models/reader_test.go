@@ -13,6 +13,7 @@ import (
 	"inkfit/ink/augment"
 	"inkfit/ink/synth"
 	"inkfit/internal/check"
+	"inkfit/models/lm"
 )
 
 func newReader(t *testing.T, language string) *Reader {
@@ -36,17 +37,30 @@ func clearly(text string) ink.Strokes {
 	return strokes
 }
 
-func TestClearNamesNumbersAndAccentsSurviveTheLanguageModel(t *testing.T) {
-	for language, texts := range map[string][]string{
-		"en": {"Ask Nkemdirim about it", "Paid $4873.26 to Hjalmar", "the syzygy of Xhemaj", "thw cat sat"},
-		"fr": {"le garçon a déjà mangé", "une fenêtre du château"},
-	} {
-		reader := newReader(t, language)
-		for _, text := range texts {
-			if got := check.Must(reader.Read(clearly(text))).Text; got != text {
-				t.Errorf("%q reads as %q", text, got)
+func TestClearNamesAndNumbersSurviveTheLanguageModel(t *testing.T) {
+	pack := check.Must(OpenPack(""))
+	pack.Calibration, pack.Languages[0].Decoding = Calibration{Slope: 1}, lm.Settings{}
+	inkAlone, reader, clear := check.Must(pack.NewReader("en", Personal{}, nil)), newReader(t, "en"), 0
+	defer inkAlone.Close()
+	for word := range strings.FieldsSeq(`Nkemdirim $4873.26 Hjalmar syzygy Xhemaj thw teh recieve Bhreathnach Dzhokhar mRNA 7Q4-B kvetch
+		Mbeki 2039 ngoma Przybylski qat fjord Szczecin hte adn 3.14159 Ptah B52 kWh Ndlovu zyx Tjark Rhydderch`) {
+		// A word is clear if the ink alone leaves little doubt of it.
+		strokes := clearly("and then " + word + " was")
+		if words := check.Must(inkAlone.Read(strokes)).Words(); len(words) == 4 && words[2].Text == word && words[2].Confidence > 0.9 {
+			if clear++; check.Must(reader.Read(strokes)).Text != "and then "+word+" was" {
+				t.Errorf("%q became %q", word, check.Must(reader.Read(strokes)).Text)
 			}
 		}
+	}
+	if clear < 10 {
+		t.Errorf("only %d words were clear", clear)
+	}
+}
+
+func TestFrenchIsReadWithItsAccents(t *testing.T) {
+	const text = "le garçon a déjà mangé au château"
+	if got := check.Must(newReader(t, "fr").Read(clearly(text))).Text; got != text {
+		t.Error(got)
 	}
 }
 

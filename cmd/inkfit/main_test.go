@@ -93,6 +93,10 @@ func TestNoteFilesAreInspectedImportedAndSearched(t *testing.T) {
 	if added := field(t, inkfit(t, 0, "import --json --writer ada --text texts.txt folder/note.xopp"), "added"); added != 12.0 {
 		t.Errorf("%v added", added)
 	}
+	check.OK(t, os.WriteFile("blank.xoj", []byte("<xournal><page/></xournal>"), 0o600))
+	if read := inkfit(t, 0, "read --json blank.xoj"); read != `{"pages":[{"lines":[]}]}`+"\n" {
+		t.Error(read)
+	}
 	check.OK(t, os.WriteFile("folder/broken.rnote", []byte("\x1f\x8b"), 0o600))
 	if message := inkfit(t, 1, "notes add folder"); !strings.Contains(message, "broken.rnote: the file is damaged") || !strings.Contains(message, "Read 1 note") {
 		t.Error(message)

@@ -61,7 +61,8 @@ func (r *Reader) withoutSketches(line Line) ([]Line, error) {
 }
 
 // keepWriting marks the ink that does not read as text.
-func (r *Reader) keepWriting(lines []Line) (kept []Line, err error) {
+func (r *Reader) keepWriting(lines []Line) ([]Line, error) {
+	kept := []Line{} // an empty page has an empty list in JSON, not null
 	for _, line := range lines {
 		parts, err := r.withoutSketches(line)
 		if err != nil {
