@@ -97,11 +97,21 @@ func (b Box) Union(other Box) Box {
 
 // Bounds is the smallest box that holds the stroke.
 func (s Stroke) Bounds() Box {
-	box := Box{s.Points[0], s.Points[0]}
+	// Plain comparisons are several times as fast as min and max, which must allow for NaN.
+	low, high := s.Points[0], s.Points[0]
 	for _, p := range s.Points[1:] {
-		box = box.Union(Box{p, p})
+		if p.X < low.X {
+			low.X = p.X
+		} else if p.X > high.X {
+			high.X = p.X
+		}
+		if p.Y < low.Y {
+			low.Y = p.Y
+		} else if p.Y > high.Y {
+			high.Y = p.Y
+		}
 	}
-	return box
+	return Box{low, high}
 }
 
 // Bounds is the smallest box that holds every stroke, or the zero box if there are none.

@@ -90,6 +90,9 @@ type attempt struct {
 // Ours includes making the variants and all four learners; PyTorch is handed finished batches.
 func (l Lab) BenchTuning(ctx context.Context, pack *models.Pack, hand []ink.Line, depth personalize.Depth) (race Race, err error) {
 	job := tune.Job{Quantized: pack.Quantized, Settings: depth.Settings(), Seed: 1}
+	if depth == personalize.Full {
+		job.Uses = 1 // so that both sides take as many steps for as many variants
+	}
 	if job.Start, err = pack.Weights(); err != nil {
 		return race, err
 	}

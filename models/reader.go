@@ -14,7 +14,8 @@ import (
 
 const (
 	beamWidth = 8
-	beamFloor = 5e-4
+	// The least probability at which a class is tried: for a line, and for the other readings of a word.
+	lineFloor, wordFloor = 3e-3, 5e-4
 )
 
 // Reader reads lines in one language. Several goroutines may use it at once.
@@ -74,14 +75,14 @@ func (r *Reader) Read(strokes ink.Strokes) (Reading, error) {
 	if reading.probabilities, err = r.network.Run(features.Values); err != nil {
 		return reading, err
 	}
-	reading.owners, reading.best = features.Strokes, r.search(reading.probabilities, r.language.Start())[0]
+	reading.owners, reading.best = features.Strokes, r.search(reading.probabilities, r.language.Start(), lineFloor)[0]
 	reading.Text = ink.CleanText(r.alphabet.Decode(reading.best.Label))
 	reading.Milliseconds = float64(time.Since(started).Microseconds()) / 1000
 	return reading, nil
 }
 
-func (r *Reader) search(probabilities []float32, from lm.State) []ctc.Hypothesis {
-	return ctc.Beam[lm.State]{Language: r.language, Width: beamWidth, Floor: beamFloor}.Search(probabilities, r.alphabet.Classes(), from)
+func (r *Reader) search(probabilities []float32, from lm.State, floor float64) []ctc.Hypothesis {
+	return ctc.Beam[lm.State]{Language: r.language, Width: beamWidth, Floor: floor}.Search(probabilities, r.alphabet.Classes(), from)
 }
 
 // OnAllCores calls work with 0 to count - 1, a few at a time, and returns the first error.

@@ -82,7 +82,7 @@ func (r Reading) weigh(s span, before lm.State) Word {
 	alphabet := r.reader.alphabet
 	word, share := Word{Text: alphabet.Decode(r.best.Label[s.first:s.end])}, 0.0
 	frames := r.probabilities[min(s.firstFrame, s.endFrame)*alphabet.Classes() : s.endFrame*alphabet.Classes()]
-	for _, h := range r.reader.search(frames, before) {
+	for _, h := range r.reader.search(frames, before, wordFloor) {
 		text := ink.CleanText(alphabet.Decode(h.Label))
 		switch known := slices.IndexFunc(word.Alternatives, func(a Alternative) bool { return a.Text == text }); {
 		case text == word.Text:

@@ -24,7 +24,7 @@ import (
 type benchCommand struct {
 	lab.Lab
 	Lines  string `help:"Labelled lines. Without them, the synthetic sample writer's."`
-	Writer string `help:"Whose lines are fine-tuned on; the first writer's by default."`
+	Writer string `help:"Whose lines are fine-tuned on; by default, those of the writer who has the most."`
 	Tuning bool   `default:"true" negatable:"" help:"Also time fine-tuning, which needs the trainer."`
 }
 
@@ -51,7 +51,7 @@ func (c benchCommand) Run() error {
 		return err
 	}
 	races, err := lab.BenchReading(pack, path)
-	writer := cmp.Or(c.Writer, lines[0].Writer)
+	writer := cmp.Or(c.Writer, slices.MaxFunc(personalize.ByWriter(lines), func(a, b []ink.Line) int { return len(a) - len(b) })[0].Writer)
 	hand := slices.DeleteFunc(lines, func(line ink.Line) bool { return line.Writer != writer })
 	if c.Tuning && len(hand) < personalize.UsualLines+personalize.MinTestLines {
 		err = cmp.Or(err, fmt.Errorf("writer %q has too few lines to train and test on", writer))
