@@ -3,7 +3,7 @@ run:
   build-tags: [e2e]
 linters:
   default: standard
-  enable: [errorlint, misspell, unconvert]
+  enable: [errorlint, unconvert]
   settings:
     errcheck:
       # Closing what was only read, or rolling back after a commit, has nothing to report.

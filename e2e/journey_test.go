@@ -115,6 +115,7 @@ func TestEnrolPersonalizeWriteFixAndRestart(t *testing.T) {
 }
 
 func TestFinishedStrokesSurviveAKill(t *testing.T) {
+	t.Setenv("GOMAXPROCS", "2") // or a large machine would finish training before the kill
 	w := newWindow(t)
 	check.Must(w.home.Import("Ada", "en", personalize.SampleLines("en", 1)))
 	writer := check.Must(w.home.Writer("Ada"))

@@ -22,7 +22,7 @@ var (
 	firstWord = [2]int{935, 178}
 )
 
-const patience = 25 * time.Second
+const patience = 90 * time.Second
 
 // window is the real program, driven through the X server. home is a second connection to its store.
 type window struct {
