@@ -170,6 +170,9 @@ func (a *app) enter(name string) {
 		button.Importance = map[bool]widget.Importance{true: widget.HighImportance, false: widget.LowImportance}[other == name]
 		button.Refresh()
 	}
+	if a.status.cancel == nil {
+		a.say("")
+	}
 	a.window.Canvas().Unfocus()
 	a.present(gap(0))
 }

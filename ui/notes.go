@@ -89,12 +89,12 @@ func (a *app) openFiles(paths []string) {
 		}
 		return err
 	}, func() {
-		a.say("Added " + report.Count(len(added), "note") + ".")
 		if visit == a.visit && len(added) == 1 {
 			a.showNote(added[0].ID, 0)
 		} else if visit == a.visit {
 			a.show(notesScreen)
 		}
+		a.say("Added " + report.Count(len(added), "note") + ".")
 		a.fail(errors.Join(failures...))
 	})
 }

@@ -105,7 +105,7 @@ func summary(document report.Document) fyne.CanvasObject {
 
 func lineByLine(lines []report.Line) fyne.CanvasObject {
 	return list(len(lines), 84, func(i int) fyne.CanvasObject {
-		line, text := lines[i], &widget.RichText{}
+		line, text := lines[i], widget.NewRichText()
 		add := func(words string, colour fyne.ThemeColorName, bold bool) {
 			text.Segments = append(text.Segments, &widget.TextSegment{Text: words, Style: widget.RichTextStyle{Inline: true, ColorName: colour, TextStyle: fyne.TextStyle{Bold: bold}}})
 		}
@@ -118,6 +118,7 @@ func lineByLine(lines []report.Line) fyne.CanvasObject {
 			}
 		}
 		names := widget.NewRichText(&widget.TextSegment{Text: "truth\nbefore\nafter", Style: widget.RichTextStyle{ColorName: theme.ColorNamePlaceHolder}})
-		return container.NewHBox(picture(line.Strokes, nil, 440, 60), names, text)
+		text.Truncation = fyne.TextTruncateClip
+		return container.NewBorder(nil, nil, container.NewHBox(picture(line.Strokes, nil, 400, 56), names), nil, text)
 	})
 }

@@ -14,17 +14,17 @@ import (
 )
 
 func (a *app) askSymbol() {
-	entry := &widget.SelectEntry{}
-	entry.ExtendBaseWidget(entry)
-	entry.SetOptions([]string{"→", "←", "✓", "•", "°", "£", "ß", "ñ", "λ", "π", "≈"})
-	item := &widget.FormItem{Text: "Symbol", Widget: entry, HintText: "Pick one, or type or paste any character that inkfit does not know."}
+	entry, usual := &widget.Entry{PlaceHolder: "Type or paste any character that inkfit does not know"}, container.NewHBox()
+	for _, symbol := range "→←✓•°£ßñλπ≈" {
+		usual.Add(widget.NewButton(string(symbol), func() { entry.SetText(string(symbol)) }))
+	}
 	a.form("Teach a symbol", "Start", func() {
 		if symbol := ink.CleanText(entry.Text); len([]rune(symbol)) != 1 {
 			a.fail(errors.New("give exactly one character"))
 		} else {
 			a.showSymbol(symbol)
 		}
-	}, &entry.Entry, item)
+	}, entry, widget.NewFormItem("Symbol", entry), widget.NewFormItem("Or pick one", usual))
 }
 
 func (a *app) showSymbol(symbol string) {
