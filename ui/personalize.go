@@ -49,7 +49,7 @@ func (a *app) showPersonalize() {
 		a.primary = func() { a.personalize(depth()) }
 		a.present(page(container.NewVScroll(gallery),
 			row(heading("Learn from "+report.Count(len(lines), "line")), picker, primaryButton("Personalize", a.primary)),
-			oneLine("Quick takes a few seconds. Thorough retrains the whole model in about a minute, and usually gains more."),
+			oneLine("Quick takes a few seconds. Thorough retrains the whole model in about half a minute, and usually gains more."),
 			row(caption, widget.NewButton("Another line", showNext))))
 	})
 }
