@@ -19,7 +19,7 @@ type frenchCommand struct {
 	Output string `short:"o" help:"Also write the composed lines, which are synthetic."`
 }
 
-// Run writes inkfit's own French prompts, which are in no corpus that the models were made from.
+// Run writes inkfit's own French prompts, rather than sentences of the corpora behind the models.
 func (c frenchCommand) Run() error {
 	pack, lines, err := c.open()
 	if err != nil {
