@@ -133,8 +133,9 @@ func measure(ctx context.Context, pack *models.Pack, lines []ink.Line) (r Result
 		characters, edits := 0, 0
 		for i, line := range hand {
 			truth, reading := score.Tidy(line.Text), score.Tidy(read.Texts[i])
-			characters, edits = characters+score.Length(truth), edits+score.Edits(truth, reading)
-			r.Distance += float64(score.Edits(truth, reading)) / float64(max(score.Length(truth), score.Length(reading))*len(lines))
+			lineEdits := score.Edits(truth, reading)
+			characters, edits = characters+score.Length(truth), edits+lineEdits
+			r.Distance += float64(lineEdits) / float64(max(score.Length(truth), score.Length(reading))*len(lines))
 			words, wrongWords = words+float64(len(strings.Fields(truth))), wrongWords+float64(wordEdits(truth, reading))
 			for _, pair := range score.Pairs(truth, reading) {
 				if !strings.Contains(commonCharacters, pair.Truth) {

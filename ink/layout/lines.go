@@ -24,7 +24,6 @@ const (
 type Line struct {
 	Strokes ink.Strokes // as given, in the order of writing
 	Kind    Kind
-	Box     ink.Box // once the page is turned upright
 	Unit    float64 // the size of its writing, about 0.4 of the height of an x
 }
 
@@ -40,9 +39,9 @@ func Lines(strokes ink.Strokes, direction float64) []Line {
 	moveStrays(rows, index)
 	attachExtras(marks, index)
 	line := func(marks []*mark, kind Kind, unit float64) Line {
-		l := Line{Kind: kind, Box: marks[0].box, Unit: unit}
+		l := Line{Kind: kind, Unit: unit}
 		for _, m := range slices.SortedFunc(slices.Values(marks), func(a, b *mark) int { return a.order - b.order }) {
-			l.Strokes, l.Box = append(l.Strokes, strokes[m.order]), l.Box.Union(m.box)
+			l.Strokes = append(l.Strokes, strokes[m.order])
 		}
 		return l
 	}

@@ -21,13 +21,14 @@ type Page struct {
 }
 
 // Text is the page's text, a line at a time.
-func (p Page) Text() (text string) {
+func (p Page) Text() string {
+	var text strings.Builder
 	for _, line := range p.Lines {
 		if line.Kind == "" {
-			text += line.Text + "\n"
+			text.WriteString(line.Text + "\n")
 		}
 	}
-	return text
+	return text.String()
 }
 
 // Text is the pages' text, with an empty line between them.

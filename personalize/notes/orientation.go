@@ -71,8 +71,9 @@ func (r *Reader) rereadTurned(ctx context.Context, strokes ink.Strokes, lines []
 	}
 	poor := map[int64]bool{}
 	for _, line := range lines {
+		doubted := legibility([]Line{line}) < wellRead || len(line.Ink) < fewestStrokes
 		for _, id := range line.Strokes {
-			poor[id] = legibility([]Line{line}) < wellRead || len(line.Ink) < fewestStrokes
+			poor[id] = doubted
 		}
 	}
 	direction, turned, moved := lines[0].Direction, []Line{}, map[int64]bool{}
