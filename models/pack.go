@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"inkfit/assets"
+	"inkfit/ink"
 	"inkfit/models/ctc"
 	"inkfit/models/lm"
 	"inkfit/models/network"
@@ -36,6 +37,7 @@ type Language struct {
 type Pack struct {
 	Name        string      `json:"name"`
 	Alphabet    string      `json:"alphabet"`
+	View        ink.View    `json:"view"`
 	Quantized   bool        `json:"quantized"` // read in int8
 	Calibration Calibration `json:"calibration"`
 	Languages   []Language  `json:"languages"`
