@@ -167,9 +167,7 @@ func (strokes Strokes) Fingerprint() string {
 	for _, s := range strokes {
 		data = binary.LittleEndian.AppendUint64(data, uint64(len(s.Points)))
 		for _, p := range s.Points {
-			// Adding zero makes -0 and 0 the same point.
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(p.X+0))
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(p.Y+0))
+			data = appendFloats(data, p.X+0, p.Y+0) // adding zero makes -0 and 0 the same point
 		}
 	}
 	sum := sha256.Sum256(data)

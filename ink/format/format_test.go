@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"inkfit/ink"
+	"inkfit/internal/check"
 )
 
 const goodRecord = `{"text": "hi", "strokes": [{"x": [0, 1], "y": [2, 3]}]}` + "\n"
@@ -234,11 +235,10 @@ func TestAFailedWriteLeavesTheOldFileAndAGoodOneIsPrivate(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(goodRecord))
 	for content := range handMade {
-		unpacked, _ := gunzip([]byte(content), MaxFileBytes)
-		f.Add(unpacked)
+		f.Add(check.Must(io.ReadAll(check.Must(sourceOf([]byte(content)).unpacked()))))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		document, err := parse(content, false)
+		document, err := parse(bytes.NewReader(content), int64(len(content)), sourceOf(content), false)
 		for i := 0; err == nil && i < len(document.Pages); i++ {
 			if _, err := document.Pages[i].Strokes.Pack().Unpack(); err != nil {
 				t.Errorf("page %d holds ink that could not be stored: %v", i, err)

@@ -3,13 +3,10 @@ package format
 import (
 	"cmp"
 	"encoding/xml"
-	"errors"
-	"regexp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-
-	"inkfit/ink"
 )
 
 // pointsPer converts InkML's units of length.
@@ -138,62 +135,7 @@ func (r *inkML) addTrace(text string) {
 	}
 	points, err := parseTrace(text, *context.channels, r.livescribe())
 	if err != nil {
-		r.fail("%w: a trace %w", ErrDamaged, err)
+		r.fail(damaged(fmt.Errorf("a trace %w", err)))
 	}
 	r.add(points)
-}
-
-var traceValue = regexp.MustCompile(`([!'"]?)\s*([-+]?(?:#[0-9A-Fa-f]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|[TF*?])`)
-
-// track follows one channel, whose values may be absolute, differences or second differences.
-type track struct {
-	mode            string
-	value, velocity float64
-	given           float64
-}
-
-func (t *track) advance(prefix, text string) {
-	t.mode = cmp.Or(prefix, t.mode)
-	if text == "?" {
-		return
-	}
-	if whole, err := strconv.ParseInt(strings.Replace(text, "#", "0x", 1), 0, 64); err == nil && strings.Contains(text, "#") {
-		t.given = float64(whole)
-	} else if text != "*" {
-		t.given, _ = strconv.ParseFloat(text, 64) // an overflow gives infinity, which is refused later
-	}
-	switch t.mode {
-	case "'":
-		t.velocity = t.given
-	case `"`:
-		t.velocity += t.given
-	default:
-		t.velocity = t.given - t.value
-	}
-	t.value += t.velocity
-}
-
-func parseTrace(text string, channels []channel, differences bool) (points []ink.Point, err error) {
-	x := slices.IndexFunc(channels, func(c channel) bool { return c.name == "X" })
-	y := slices.IndexFunc(channels, func(c channel) bool { return c.name == "Y" })
-	if x < 0 || y < 0 {
-		return nil, errors.New("has no X and Y channels")
-	}
-	var across, down track
-	for point := range strings.SplitSeq(text, ",") {
-		if strings.TrimSpace(point) == "" {
-			continue
-		}
-		values := traceValue.FindAllStringSubmatch(point, max(x, y)+1)
-		if len(values) <= max(x, y) {
-			return nil, errors.New("has a point without two numbers")
-		}
-		across.advance(values[x][1], values[x][2])
-		down.advance(values[y][1], values[y][2])
-		if differences {
-			across.mode, down.mode = "'", "'"
-		}
-		points = append(points, ink.Point{X: across.value * channels[x].scale(), Y: down.value * channels[y].scale()})
-	}
-	return points, nil
 }

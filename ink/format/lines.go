@@ -1,9 +1,9 @@
-// Package format reads and writes files of ink.
 package format
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,12 +11,6 @@ import (
 	"iter"
 
 	"inkfit/ink"
-)
-
-// Limits on a lines file, far above any real line.
-const (
-	MaxRecordBytes = 16 << 20
-	MaxLabelLength = 5000 // characters
 )
 
 // Labels says whether every record must have a text.
@@ -35,13 +29,24 @@ type record struct {
 }
 
 // ReadLines reads a whole lines file. Its errors name the file and the record.
-func ReadLines(path string, labels Labels) ([]ink.Line, error) {
-	var lines []ink.Line
-	for line, err := range Lines(path, labels) {
-		if err != nil {
-			return nil, err
+func ReadLines(path string, labels Labels) (lines []ink.Line, err error) {
+	err = withContent(path, MaxFileBytes, func(content io.Reader, _ int64, _ source) (err error) {
+		lines, err = gatherLines(content, labels)
+		return err
+	})
+	return lines, err
+}
+
+func gatherLines(content io.Reader, labels Labels) (lines []ink.Line, failure error) {
+	var held tally
+	err := scanLines(content, labels, func(line ink.Line) bool {
+		if lines, failure = append(lines, line), held.add(line.Strokes...); len(lines) > MaxRecords {
+			failure = tooMany("records", MaxRecords)
 		}
-		lines = append(lines, line)
+		return failure == nil
+	})
+	if err = cmp.Or(failure, err); err != nil {
+		return nil, err
 	}
 	return lines, nil
 }
@@ -49,19 +54,18 @@ func ReadLines(path string, labels Labels) ([]ink.Line, error) {
 // Lines yields the records of a lines file one at a time, and stops after an error.
 func Lines(path string, labels Labels) iter.Seq2[ink.Line, error] {
 	return func(yield func(ink.Line, error) bool) {
-		content, err := load(path, MaxFileBytes)
-		if err == nil {
-			err = scanLines(asText(content), labels, func(line ink.Line) bool { return yield(line, nil) })
-		}
+		err := withContent(path, MaxFileBytes, func(content io.Reader, _ int64, _ source) error {
+			return scanLines(content, labels, func(line ink.Line) bool { return yield(line, nil) })
+		})
 		if err != nil {
-			yield(ink.Line{}, named(path, err))
+			yield(ink.Line{}, err)
 		}
 	}
 }
 
-func scanLines(text io.Reader, labels Labels, yield func(ink.Line) bool) error {
-	scanner := bufio.NewScanner(text)
-	scanner.Buffer(nil, MaxRecordBytes)
+func scanLines(content io.Reader, labels Labels, yield func(ink.Line) bool) error {
+	scanner := bufio.NewScanner(filling{asText(content)})
+	scanner.Buffer(make([]byte, 1<<16), MaxRecordBytes)
 	records, row := 0, 0
 	for scanner.Scan() {
 		row++
@@ -71,7 +75,7 @@ func scanLines(text io.Reader, labels Labels, yield func(ink.Line) bool) error {
 		records++
 		line, err := parseRecord(scanner.Bytes(), labels)
 		switch {
-		case scanner.Err() != nil: // the record was cut short by the fault reported below
+		case err != nil && scanner.Err() != nil: // the record was cut short by the fault reported below
 		case err != nil && row != records:
 			return fmt.Errorf("record %d (line %d): %w", records, row, err)
 		case err != nil:
@@ -84,7 +88,7 @@ func scanLines(text io.Reader, labels Labels, yield func(ink.Line) bool) error {
 	case errors.Is(err, bufio.ErrTooLong):
 		return fmt.Errorf("record %d: larger than the limit of %d MiB", records+1, MaxRecordBytes>>20)
 	case err != nil:
-		return unreadable(err)
+		return unreadableText(err)
 	case records == 0:
 		return errors.New("the file is empty: it holds no lines of ink")
 	}

@@ -85,13 +85,17 @@ func (b *builder) addScreenStroke(tool, colour uint64, pixels []ink.Point, move 
 }
 
 // readRemarkable reads one .rm page. Before version 6, landscape ink is stored on its side.
-func (b *builder) readRemarkable(content []byte, landscape bool) error {
-	c := &cursor{rest: content}
+func (b *builder) readRemarkable(content io.Reader, size int64, landscape bool) error {
+	data, err := readAll(content, size)
+	if err != nil {
+		return damaged(err)
+	}
+	c := &cursor{rest: data}
 	version, known := strings.CutPrefix(strings.TrimSpace(string(c.take(remarkableHeader))), remarkableMagic)
 	b.newPage()
 	switch {
 	case c.short || !known:
-		return unreadable(io.ErrUnexpectedEOF)
+		return damaged(io.ErrUnexpectedEOF)
 	case version == "6":
 		return b.readScene(c)
 	case version != "3" && version != "5":
@@ -104,21 +108,22 @@ func (b *builder) readRemarkable(content []byte, landscape bool) error {
 		return p
 	}
 	const pointBytes = 24
+	unused := map[string]uint64{"3": 8, "5": 12}[version] // bytes before a stroke's points
 	for layers := c.uint32(); layers > 0 && !c.short; layers-- {
 		for strokes := c.uint32(); strokes > 0 && !c.short && b.failure == nil; strokes-- {
 			tool, colour := c.uint32(), c.uint32()
-			c.take(map[string]uint64{"3": 8, "5": 12}[version])
+			c.take(unused)
 			b.addScreenStroke(tool, colour, screenPoints(c.take(pointBytes*c.uint32()), pointBytes), upright)
 		}
 	}
 	if c.short {
-		return unreadable(io.ErrUnexpectedEOF)
+		return damaged(io.ErrUnexpectedEOF)
 	}
 	return nil
 }
 
 // readBundle reads a reMarkable notebook: .rmdoc, .rmn, or an older zip.
-func (b *builder) readBundle(a *archive, folder string, index []byte) error {
+func (b *builder) readBundle(a *archive, index *zip.File) error {
 	var content struct {
 		Orientation string   `json:"orientation"`
 		PageCount   int      `json:"pageCount"`
@@ -130,8 +135,14 @@ func (b *builder) readBundle(a *archive, folder string, index []byte) error {
 			} `json:"pages"`
 		} `json:"cPages"`
 	}
-	if err := json.NewDecoder(asLooseText(index)).Decode(&content); err != nil {
-		return unreadable(err)
+	err := a.read(index, func(text io.Reader, size int64) error {
+		if size > MaxRecordBytes {
+			return fmt.Errorf("its list of pages is %w", tooLarge(MaxRecordBytes))
+		}
+		return damaged(json.NewDecoder(asLooseText(text)).Decode(&content))
+	})
+	if err != nil {
+		return err
 	}
 	if content.Newer.Pages != nil {
 		content.Pages = []string{}
@@ -143,7 +154,7 @@ func (b *builder) readBundle(a *archive, folder string, index []byte) error {
 			content.Pages = append(content.Pages, page.ID)
 		}
 	}
-	files := map[string]*zip.File{}
+	folder, files := strings.TrimSuffix(index.Name, ".content"), map[string]*zip.File{}
 	for _, file := range a.File {
 		files[file.Name] = file
 	}
@@ -156,10 +167,9 @@ func (b *builder) readBundle(a *archive, folder string, index []byte) error {
 			b.newPage() // a page without ink has no file
 			continue
 		}
-		page, err := a.read(file)
-		if err == nil {
-			err = b.readRemarkable(page, content.Orientation == "landscape")
-		}
+		err := a.read(file, func(page io.Reader, size int64) error {
+			return b.readRemarkable(page, size, content.Orientation == "landscape")
+		})
 		if err != nil {
 			return fmt.Errorf("page %d: %w", number+1, err)
 		}

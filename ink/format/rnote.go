@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"inkfit/ink"
@@ -13,23 +14,23 @@ import (
 
 const pointsPerRnotePixel = 72.0 / 96
 
-type rnoteSlot[T any] struct {
-	Value T `json:"value"`
-}
-
-type rnoteSnapshot struct {
-	Strokes []rnoteSlot[struct {
+// rnoteSlot is a stroke's place in any of a snapshot's three lists. Most fields are in only one.
+type rnoteSlot struct {
+	Value struct {
 		Brush *struct {
 			Path json.RawMessage `json:"path"`
 		} `json:"brushstroke"`
-	}] `json:"stroke_components"`
-	Chrono []rnoteSlot[struct {
-		Time  float64         `json:"t"`
-		Layer json.RawMessage `json:"layer"`
-	}] `json:"chrono_components"`
-	Trash []rnoteSlot[struct {
-		Trashed bool `json:"trashed"`
-	}] `json:"trash_components"`
+		Time    float64         `json:"t"`
+		Layer   json.RawMessage `json:"layer"`
+		Trashed bool            `json:"trashed"`
+	} `json:"value"`
+}
+
+// rnoteStroke is what the three lists say of one slot.
+type rnoteStroke struct {
+	points []ink.Point
+	time   float64
+	unread bool // it is highlighter, or in the trash
 }
 
 type rnoteElement struct {
@@ -47,38 +48,56 @@ type rnoteSegment struct {
 }
 
 // readRnote reads Rnote's one canvas as one page.
-func (b *builder) readRnote(content []byte) error {
-	var file struct {
-		Data struct {
-			Engine *rnoteSnapshot `json:"engine_snapshot"`
-			Store  *rnoteSnapshot `json:"store_snapshot"`
-		} `json:"data"`
-	}
-	if err := json.NewDecoder(asLooseText(content)).Decode(&file); err != nil {
-		return unreadable(err)
-	}
-	snapshot := cmp.Or(file.Data.Engine, file.Data.Store)
-	if snapshot == nil {
+func (b *builder) readRnote(content io.Reader) error {
+	b.newPage()
+	var strokes []rnoteStroke // by slot
+	file, found := newJSONWalker(asLooseText(content), MaxRnoteItem), false
+	err := file.within([]string{"data"}, func() error {
+		return file.within([]string{"engine_snapshot", "store_snapshot"}, func() error {
+			found = true
+			return file.within([]string{"stroke_components", "chrono_components", "trash_components"}, func() error { return b.readSlots(file, &strokes) })
+		})
+	})
+	if err != nil {
+		return err
+	} else if !found {
 		return fmt.Errorf("%w: its JSON is not that of Rnote 0.5 or later", ErrUnsupported)
 	}
-	snapshot.Chrono = slices.Grow(snapshot.Chrono, len(snapshot.Strokes))[:len(snapshot.Strokes)]
-	var slots []int
-	for i, slot := range snapshot.Strokes {
-		trashed := i < len(snapshot.Trash) && snapshot.Trash[i].Value.Trashed
-		if slot.Value.Brush != nil && !trashed && !bytes.EqualFold(snapshot.Chrono[i].Value.Layer, []byte(`"highlighter"`)) {
-			slots = append(slots, i)
+	slices.SortStableFunc(strokes, func(a, b rnoteStroke) int { return cmp.Compare(a.time, b.time) })
+	for _, stroke := range strokes {
+		if !stroke.unread {
+			b.add(stroke.points)
 		}
-	}
-	slices.SortStableFunc(slots, func(i, j int) int { return cmp.Compare(snapshot.Chrono[i].Value.Time, snapshot.Chrono[j].Value.Time) })
-	b.newPage()
-	for _, i := range slots {
-		points, err := rnotePath(snapshot.Strokes[i].Value.Brush.Path)
-		if err != nil {
-			return unreadable(err)
-		}
-		b.add(points)
 	}
 	return nil
+}
+
+// readSlots adds what one list says to strokes.
+func (b *builder) readSlots(file jsonWalker, strokes *[]rnoteStroke) error {
+	brushes, points := 0, 0
+	return file.items(func(i int) (err error) {
+		var slot rnoteSlot
+		if err := file.decode(&slot); err != nil {
+			return err
+		}
+		if i >= MaxStrokes {
+			return tooMany("strokes", MaxStrokes)
+		} else if i == len(*strokes) {
+			*strokes = append(*strokes, rnoteStroke{})
+		}
+		stroke, value := &(*strokes)[i], slot.Value
+		stroke.time = cmp.Or(value.Time, stroke.time)
+		stroke.unread = stroke.unread || value.Trashed || bytes.EqualFold(value.Layer, []byte(`"highlighter"`))
+		if value.Brush != nil {
+			if len(value.Brush.Path) > MaxRecordBytes {
+				return fmt.Errorf("one stroke is %w", tooLarge(MaxRecordBytes))
+			}
+			stroke.points, err = rnotePath(value.Brush.Path)
+			brushes, points = brushes+1, points+len(stroke.points)
+			b.checkPage(brushes, points)
+		}
+		return cmp.Or(damaged(err), b.failure)
+	})
 }
 
 func rnotePath(raw json.RawMessage) (points []ink.Point, err error) {

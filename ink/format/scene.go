@@ -2,7 +2,6 @@ package format
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"math"
 
@@ -60,10 +59,11 @@ func idOf(field []byte) sceneID {
 func latest(field []byte) []byte { return readFields(field)[2] }
 
 type sceneGroup struct {
-	parent  sceneID
-	hidden  bool
-	anchor  []byte // the typed character that it moves with
-	offsetX float64
+	parent           sceneID
+	hidden           bool
+	declared, placed bool   // a group that is declared but placed in no other has been deleted
+	anchor           []byte // the typed character that it moves with
+	offsetX          float64
 }
 
 type sceneStroke struct {
@@ -75,6 +75,7 @@ type sceneStroke struct {
 type scene struct {
 	groups  map[sceneID]sceneGroup
 	strokes []sceneStroke
+	points  int                 // of strokes
 	typed   map[sceneID]float64 // each character's y
 	top     float64
 	bottom  float64
@@ -86,13 +87,13 @@ func (b *builder) readScene(c *cursor) error {
 		size, header := c.uint32(), c.take(4) // unused, least version, version, type
 		body := c.take(size)
 		if c.short {
-			return unreadable(io.ErrUnexpectedEOF)
+			return damaged(io.ErrUnexpectedEOF)
 		}
 		if err := s.addBlock(header[3], header[2], readFields(body)); err != nil {
-			return unreadable(err)
+			return damaged(err)
 		}
-		if len(s.strokes) > MaxPageStrokes {
-			return fmt.Errorf("more strokes on a page than the limit of %d", MaxPageStrokes)
+		if b.checkPage(len(s.strokes), s.points); b.failure != nil {
+			return nil
 		}
 	}
 	for _, stroke := range s.strokes {
@@ -108,7 +109,7 @@ func (s *scene) addBlock(kind, version byte, f fields) error {
 	group := s.groups[id]
 	switch {
 	case kind == treeBlock:
-		group.parent = idOf(readFields(f[4])[1])
+		group.parent, group.declared = idOf(readFields(f[4])[1]), true
 		s.groups[id] = group
 	case kind == nodeBlock:
 		visible := latest(f[3])
@@ -117,7 +118,7 @@ func (s *scene) addBlock(kind, version byte, f fields) error {
 	case kind == groupItemBlock && len(item) > 0:
 		child := idOf(readFields(item)[2])
 		group = s.groups[child]
-		group.parent = id
+		group.parent, group.placed = id, true
 		s.groups[child] = group
 	case kind == strokeBlock && len(item) > 0:
 		stroke, size := readFields(item), 14
@@ -128,6 +129,7 @@ func (s *scene) addBlock(kind, version byte, f fields) error {
 			return errors.New("a stroke is incomplete")
 		}
 		s.strokes = append(s.strokes, sceneStroke{id, littleEndian(stroke[1]), littleEndian(stroke[2]), screenPoints(stroke[5], size)})
+		s.points += len(stroke[5]) / size
 	case kind == textBlock:
 		s.addText(f)
 	}
@@ -164,7 +166,7 @@ func (s *scene) place(id sceneID) (offset ink.Point, visible bool) {
 	const endOfText = 1<<48 - 1
 	for range MaxNesting {
 		group, known := s.groups[id]
-		if !known || group.hidden {
+		if !known || group.hidden || group.declared && !group.placed {
 			return offset, !known
 		}
 		if anchor := idOf(group.anchor); group.anchor != nil {

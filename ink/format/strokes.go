@@ -10,9 +10,6 @@ import (
 	"inkfit/ink"
 )
 
-// MaxLineStrokes is the most strokes in one record of a lines file.
-const MaxLineStrokes = 20000
-
 // strokeJSON is a stroke as a lines file holds it.
 type strokeJSON struct {
 	X column `json:"x"`

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // WriteFile leaves the file either whole or as it was, and readable by its owner alone.
@@ -18,17 +19,54 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("%s: not an ordinary file; name a file to write", path)
 	}
 	target, _ := filepath.EvalSymlinks(path)
-	target = cmp.Or(target, path) // a new file
-	draft, err := os.CreateTemp(filepath.Dir(target), ".inkfit-*")
+	err := named(path, replace(cmp.Or(target, path), write))
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+		return fmt.Errorf("%w; nothing was written; free some disk space, or name a file on another disk", err)
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return fmt.Errorf("%w; name a file in a folder that you can write to", err)
+	}
+	return err
+}
+
+// draft is a file being written, which takes its target's name only once it is whole.
+type draft struct {
+	*os.File
+	publish func() error
+}
+
+// unfinished starts the name of a draft that needs one.
+const unfinished = "inkfit-unfinished-"
+
+func replace(target string, write func(io.Writer) error) error {
+	file, err := namelessDraft(target)
 	if err != nil {
-		return named(path, err)
+		// This system or disk has no nameless files, so a killed process leaves its draft in sight.
+		if file.File, err = os.CreateTemp(filepath.Dir(target), unfinished); err != nil {
+			return err
+		}
+		defer os.Remove(file.Name())
+		file.publish = func() error {
+			if err := file.Close(); err != nil { // Windows renames no open file
+				return err
+			}
+			return os.Rename(file.Name(), target)
+		}
 	}
-	defer os.Remove(draft.Name())
-	buffered := bufio.NewWriter(draft)
-	if err := cmp.Or(write(buffered), buffered.Flush(), draft.Sync(), draft.Close()); err != nil {
-		return named(path, err)
+	defer file.Close()
+	buffered := bufio.NewWriter(file)
+	if err := cmp.Or(write(buffered), buffered.Flush(), file.Sync()); err != nil {
+		return err
 	}
-	return named(path, os.Rename(draft.Name(), target))
+	if err := file.publish(); err != nil {
+		return err
+	}
+	// Until its folder is synced, a power cut can lose the new name. Not every system can do that.
+	if folder, err := os.Open(filepath.Dir(target)); err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
+	return nil
 }
 
 // named puts the path that the user gave before an error, in place of the system's own wording.

@@ -1,14 +1,13 @@
 package format
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 )
-
-// longestToken bounds one tag or text, such as an embedded picture, in bytes.
-const longestToken = 64 << 20
 
 // xmlReader is told of each element as it opens, and as it closes with its text. path holds the
 // open elements, that one last.
@@ -26,22 +25,23 @@ func attribute(element xml.StartElement, name string) string {
 	return ""
 }
 
-func (b *builder) readXML(content []byte) error {
-	source := &io.LimitedReader{R: asLooseText(content)}
-	decoder := xml.NewDecoder(source)
+func (b *builder) readXML(content io.Reader) error {
+	element := &io.LimitedReader{R: asLooseText(content)}
+	buffered := bufio.NewReader(element)
+	decoder := xml.NewDecoder(buffered)
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	var reader xmlReader
 	var path []xml.StartElement
 	var text []byte
 	for b.failure == nil {
-		source.N = longestToken
+		element.N = MaxElementBytes
 		token, err := decoder.Token()
-		if source.N == 0 || len(text) > longestToken {
-			return fmt.Errorf("one element is %w", tooLarge(longestToken))
+		if element.N == 0 || len(text) > MaxElementBytes {
+			return fmt.Errorf("one element is %w", tooLarge(MaxElementBytes))
 		} else if errors.Is(err, io.EOF) {
-			return unreadable(io.ErrUnexpectedEOF)
+			return damaged(io.ErrUnexpectedEOF)
 		} else if err != nil {
-			return unreadable(err)
+			return damaged(err)
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
@@ -54,6 +54,8 @@ func (b *builder) readXML(content []byte) error {
 				}
 			}
 			reader.open(path)
+			element.N = MaxElementBytes + 1
+			text = appendPlainText(text, buffered)
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.EndElement:
@@ -66,10 +68,29 @@ func (b *builder) readXML(content []byte) error {
 	return nil
 }
 
+// appendPlainText takes the text ahead up to any markup, entity or line break. That is nearly all
+// of a note, and the decoder, which adds no buffer to a ByteReader, is slow over it.
+func appendPlainText(text []byte, r *bufio.Reader) []byte {
+	for {
+		ahead, _ := r.Peek(max(1, r.Buffered())) // the decoder meets any fault next
+		plain := len(ahead)
+		for _, stop := range []byte("<&\n") {
+			if at := bytes.IndexByte(ahead[:plain], stop); at >= 0 {
+				plain = at
+			}
+		}
+		if plain == 0 {
+			return text
+		}
+		text = append(text, ahead[:plain]...)
+		_, _ = r.Discard(plain) // it is buffered
+	}
+}
+
 func (b *builder) xmlReaderFor(root xml.StartElement) xmlReader {
 	switch root.Name.Local {
 	case "xournal", "MrWriter":
-		return xournal{b}
+		return &xournal{builder: b}
 	case "ink":
 		return newInkML(b, root)
 	}
