@@ -71,6 +71,9 @@ func InkLines(lines []Line) (plain []ink.Line) {
 // AddLines keeps ink that the writer already has once, under the newer label.
 func (s *Store) AddLines(writer int64, lines ...Line) error {
 	return each(s, lines, func(s *Store, line Line) error {
+		if len(line.Strokes.Strokes) == 0 {
+			return errors.New("a line has no ink") // and could never be read back
+		}
 		return s.exec(`INSERT INTO lines (writer, fingerprint, language, origin, text, ink) VALUES (?, ?, ?, ?, ?, ?)
 			ON CONFLICT DO UPDATE SET text = excluded.text, language = excluded.language`,
 			writer, line.Strokes.Fingerprint(), line.Language, line.Origin, line.Text, []byte(line.Strokes.Pack()))

@@ -44,8 +44,19 @@ const selectNotes = "SELECT id, ifnull(writer, 0), kind, name, language, source,
 // changed marks a note's text as due, differently each time.
 const changed = "read_with = hex(randomblob(8))"
 
+// pageCount scans a count that sizes lists, and so must not be trusted blindly.
+type pageCount int
+
+func (c *pageCount) Scan(column any) error {
+	count, whole := column.(int64)
+	if *c = pageCount(count); !whole || count < 0 || count > 1<<20 {
+		return errors.New("a note's count of pages is out of range")
+	}
+	return nil
+}
+
 func noteColumns(n *Note) []any {
-	return []any{&n.ID, &n.Writer, &n.Kind, &n.Name, &n.Language, &n.Source, &n.Digest, &n.Label, &n.Pages, &n.ReadWith}
+	return []any{&n.ID, &n.Writer, &n.Kind, &n.Name, &n.Language, &n.Source, &n.Digest, &n.Label, (*pageCount)(&n.Pages), &n.ReadWith}
 }
 
 // Notes lists a writer's notes, or with 0 those of no writer, the newest first.
@@ -117,8 +128,12 @@ func (s *Store) ReplaceInk(note Note, pages []ink.Strokes) error {
 		for page, strokes := range pages {
 			switch {
 			case err != nil || len(strokes) == 0:
-			case note.Kind == File: // never edited, so one row holds the page
-				err = s.exec("INSERT INTO strokes VALUES (?, ?, 0, ?)", note.ID, page, []byte(strokes.Pack()))
+			case note.Kind == File: // never edited, so a row holds many strokes
+				const strokesInRow = 1000
+				for rank := 0; err == nil && rank < len(strokes); rank += strokesInRow {
+					row := strokes[rank:min(rank+strokesInRow, len(strokes))]
+					err = s.exec("INSERT INTO strokes VALUES (?, ?, ?, ?)", note.ID, page, rank, []byte(row.Pack()))
+				}
 			default:
 				err = s.ChangeStrokes(note.ID, page, strokes, nil)
 			}

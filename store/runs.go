@@ -1,6 +1,9 @@
 package store
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"errors"
+)
 
 // Run is one fine-tuning.
 type Run struct {
@@ -11,12 +14,17 @@ type Run struct {
 	Weights []byte          `json:"weights"` // nil if the guard turned the model down
 }
 
+const selectRuns = "SELECT id, pack, active, report, weights FROM runs "
+
 func runColumns(r *Run) []any {
-	return []any{&r.ID, &r.Pack, &r.Active, (*[]byte)(&r.Report), &r.Weights}
+	return []any{&r.ID, &r.Pack, &r.Active, jsonColumn{&r.Report}, &r.Weights}
 }
 
 // AddRun makes an active run the only one for its writer and pack.
 func (s *Store) AddRun(writer int64, run Run) error {
+	if !json.Valid(run.Report) {
+		return errors.New("a run has no report")
+	}
 	return s.Atomically(func(s *Store) error {
 		id, err := one(s, itself[int64], "INSERT INTO runs (writer, pack, active, report, weights) VALUES (?, ?, 0, ?, ?) RETURNING id",
 			writer, run.Pack, string(run.Report), run.Weights)
@@ -37,7 +45,7 @@ func (s *Store) Activate(writer int64, pack string, run int64) error {
 
 // ActiveRun returns ErrNotFound when the base reads.
 func (s *Store) ActiveRun(writer int64, pack string) (Run, error) {
-	return one(s, runColumns, "SELECT id, pack, active, report, weights FROM runs WHERE writer = ? AND pack = ? AND active", writer, pack)
+	return one(s, runColumns, selectRuns+"WHERE writer = ? AND pack = ? AND active", writer, pack)
 }
 
 // Runs lists a writer's runs, the oldest first, without their weights.

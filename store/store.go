@@ -19,9 +19,12 @@ import (
 // FileName is the database's name within the home folder.
 const FileName = "inkfit.db"
 
-// The rollback journal is deleted at each commit and deleted rows are overwritten, so erased ink
-// lingers in no file. EXTRA also syncs that deletion, so a commit survives a power cut. A
-// transaction takes the write lock at once, since a later upgrade would not wait for it.
+const inMemory = ":memory:"
+
+// The rollback journal is deleted at each commit and deleted rows are overwritten; see also
+// finishErasure. EXTRA syncs the journal's deletion, so a commit survives a power cut, for which
+// macOS also needs fullfsync. A transaction takes the write lock at once, since a later upgrade
+// would not wait for it.
 const options = "_journal_mode=DELETE&_synchronous=EXTRA&_secure_delete=on&_foreign_keys=on&_busy_timeout=30000&_txlock=immediate&_stmt_cache_size=32"
 
 //go:embed migrations/*.sql
@@ -39,6 +42,7 @@ type Store struct {
 	// failed stops a transaction's later statements. SQLite may have rolled back by itself, as it
 	// does on a full disk, and each of them would then be committed alone.
 	failed error
+	erased bool // the transaction has deleted a writer
 }
 
 // Open creates the home folder and its database if need be, and brings the schema up to date.
@@ -58,15 +62,23 @@ func Open(home string) (*Store, error) {
 		return nil, fmt.Errorf("cannot keep data in %s: %w; choose a folder that you can write to with --home", home, err)
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	return connect(path, address.String())
+}
+
+// OpenInMemory gives an empty store that touches no file, and is gone once it is closed.
+func OpenInMemory() (*Store, error) { return connect(inMemory, inMemory+"?"+options) }
+
+func connect(path, address string) (_ *Store, err error) {
 	s := &Store{path: path}
-	if s.db, err = sql.Open("sqlite3", address.String()); err != nil {
+	if s.db, err = sql.Open("sqlite3", address); err != nil {
 		return nil, err
 	}
 	s.db.SetMaxOpenConns(1)
 	scripts, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is valid
-	if err := cmp.Or(s.exec("PRAGMA temp_store = MEMORY"), s.migrate(migrations, scripts)); err != nil {
+	if err := cmp.Or(s.exec("PRAGMA temp_store = MEMORY; PRAGMA fullfsync = on"), s.migrate(migrations, scripts)); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	_ = s.finishErasure() // of a deletion that was cut short; a full or read-only home must still open
 	return s, nil
 }
 
@@ -83,6 +95,9 @@ func (s *Store) migrate(files fs.FS, scripts []string) error {
 		had, err := version(s) // again, now that no other process can be migrating
 		if err != nil {
 			return err
+		}
+		if had < 0 {
+			return fmt.Errorf("%s: %s", s.path, ifDamaged)
 		}
 		if had > len(scripts) {
 			return fmt.Errorf("%s was written by a newer inkfit; update inkfit to open it", s.path)
@@ -107,11 +122,18 @@ func (s *Store) Atomically(work func(*Store) error) error {
 		return s.explain(err)
 	}
 	defer tx.Rollback()
-	if err := work(&Store{path: s.path, db: s.db, tx: tx}); err != nil {
-		return err
+	inner := &Store{path: s.path, db: s.db, tx: tx}
+	if err := work(inner); err != nil || inner.failed != nil {
+		return cmp.Or(err, inner.failed)
 	}
-	return s.explain(tx.Commit())
+	if err := tx.Commit(); err != nil || !inner.erased {
+		return s.explain(err)
+	}
+	return s.finishErasure()
 }
+
+const ifDamaged = "it is damaged, and was left as it is; put a backup in its place, or export the writers who can still be read, " +
+	"move it aside and restore your writers' exports"
 
 // explain names the file, and says what to do.
 func (s *Store) explain(err error) error {
@@ -127,8 +149,8 @@ func (s *Store) explain(err error) error {
 		advice += "; make the file and its folder writable, or choose another with --home"
 	case sqlite3.ErrBusy:
 		advice += "; another inkfit is busy with it, so try again when that has finished"
-	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB:
-		advice = "it is damaged, and was left as it is; put a backup in its place, or move it aside and restore your writers' exports"
+	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB, sqlite3.ErrError: // the last, of fixed statements, means a wrong schema
+		advice = ifDamaged
 	case sqlite3.ErrConstraint:
 		if failure.ExtendedCode == sqlite3.ErrConstraintForeignKey {
 			advice += ", since the writer or note has been deleted meanwhile"
@@ -172,7 +194,7 @@ func all[T any](s *Store, columns func(*T) []any, query string, arguments ...any
 		for rows.Next() {
 			var item T
 			if err := rows.Scan(columns(&item)...); err != nil {
-				return fmt.Errorf("%s: %w", s.path, err)
+				return fmt.Errorf("%s: %w: %s", s.path, cmp.Or(errors.Unwrap(err), err), ifDamaged)
 			}
 			items = append(items, item)
 		}

@@ -41,11 +41,12 @@ func (s *Store) Studies() ([]Study, error) {
 
 // DeleteStudy erases a study and its participants.
 func (s *Store) DeleteStudy(study string) error {
-	return each(s, []string{
-		"DELETE FROM writers WHERE id IN (SELECT writer FROM participants WHERE study = ?)",
-		"DELETE FROM withdrawals WHERE study = ?",
-		"DELETE FROM studies WHERE id = ?",
-	}, func(s *Store, statement string) error { return s.exec(statement, study) })
+	return s.Atomically(func(s *Store) error {
+		return cmp.Or(
+			s.eraseWriters("id IN (SELECT writer FROM participants WHERE study = ?)", study),
+			s.exec("DELETE FROM withdrawals WHERE study = ?", study),
+			s.exec("DELETE FROM studies WHERE id = ?", study))
+	})
 }
 
 // AddParticipant also makes the writer that holds their ink.
@@ -77,7 +78,7 @@ func (s *Store) SetResult(participant, result string) error {
 func (s *Store) Withdraw(study, participant string) error {
 	return s.Atomically(func(s *Store) error {
 		return cmp.Or(
-			s.exec("DELETE FROM writers WHERE id = (SELECT writer FROM participants WHERE id = ? AND study = ?)", participant, study),
+			s.eraseWriters("id = (SELECT writer FROM participants WHERE id = ? AND study = ?)", participant, study),
 			s.exec("INSERT OR IGNORE INTO withdrawals VALUES (?, ?)", participant, study))
 	})
 }

@@ -95,7 +95,7 @@ func (s *Store) SetLanguage(writer int64, language string) error {
 
 // DeleteWriter erases a writer with their lines, lexicon, models and notes.
 func (s *Store) DeleteWriter(writer int64) error {
-	return s.exec("DELETE FROM writers WHERE id = ?", writer)
+	return s.eraseWriters("id = ?", writer)
 }
 
 // Lexicon lists the words that a writer has added.
