@@ -3,7 +3,10 @@ package ort
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
+	"unsafe"
 
 	onnx "github.com/yalue/onnxruntime_go"
 )
@@ -11,7 +14,7 @@ import (
 // Tensor is Go memory that the runtime reads or fills, without a copy.
 type Tensor struct {
 	Shape  []int
-	Values []float32
+	Values []float32 // any beyond the shape are not used
 }
 
 // Matrix views values as rows of the given width.
@@ -20,7 +23,10 @@ func Matrix(values []float32, columns int) Tensor {
 }
 
 // Session runs one graph. Several goroutines may run it at once.
-type Session struct{ session *onnx.DynamicAdvancedSession }
+type Session struct {
+	using   sync.RWMutex // the runtime would crash if a session were freed during a run
+	session *onnx.DynamicAdvancedSession
+}
 
 // NewSession prepares a graph. Each run uses the calling thread and threads - 1 more.
 func NewSession(graph *Graph, inputs, outputs []string, threads int) (*Session, error) {
@@ -40,11 +46,19 @@ func NewSession(graph *Graph, inputs, outputs []string, threads int) (*Session, 
 	if err != nil {
 		return nil, fmt.Errorf("ONNX Runtime refused the network: %w", err)
 	}
-	return &Session{session}, nil
+	return &Session{session: session}, nil
 }
 
 // Run fills outputs, which must already have the shapes that the graph gives them.
 func (s *Session) Run(inputs, outputs []Tensor) error {
+	s.using.RLock()
+	defer s.using.RUnlock()
+	if s.session == nil {
+		return errors.New("the network has been closed")
+	}
+	// The runtime keeps each pointer from one call to the next, which cgo allows only if it is pinned.
+	var pins runtime.Pinner
+	defer pins.Unpin()
 	values := make([]onnx.Value, 0, len(inputs)+len(outputs))
 	defer func() {
 		for _, value := range values {
@@ -56,6 +70,7 @@ func (s *Session) Run(inputs, outputs []Tensor) error {
 		for i, size := range tensor.Shape {
 			shape[i] = int64(size)
 		}
+		pins.Pin(unsafe.SliceData(tensor.Values))
 		value, err := onnx.NewTensor(shape, tensor.Values)
 		if err != nil {
 			return err
@@ -65,5 +80,12 @@ func (s *Session) Run(inputs, outputs []Tensor) error {
 	return s.session.Run(values[:len(inputs)], values[len(inputs):])
 }
 
-// Close frees the session. No run may be under way.
-func (s *Session) Close() { _ = s.session.Destroy() }
+// Close waits for the runs under way, and frees the session. Later runs fail.
+func (s *Session) Close() {
+	s.using.Lock()
+	defer s.using.Unlock()
+	if s.session != nil {
+		_ = s.session.Destroy() // it only releases memory
+		s.session = nil
+	}
+}
