@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -21,6 +22,9 @@ const (
 	failure    = 1
 	wrongUsage = 2
 )
+
+// collectEagerlyAt is in bytes. Without it, garbage may double the memory that the largest files need.
+const collectEagerlyAt = 1 << 30
 
 type commandLine struct {
 	Home    string           `placeholder:"DIR" help:"Where writers and notes are kept. The default is INKFIT_HOME, then the platform's data folder."`
@@ -46,6 +50,9 @@ type commandLine struct {
 }
 
 func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(collectEagerlyAt)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
