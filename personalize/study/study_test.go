@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -93,4 +94,33 @@ func TestBadStudiesAndCodesAreRefused(t *testing.T) {
 	if _, err := Merge(home, path); err == nil || !strings.Contains(err.Error(), "not a study") {
 		t.Errorf("merging another file: %v", err)
 	}
+}
+
+const releasedStudy = "../../testdata/home-v1-full/Pilot.inkfit-study"
+
+func TestAStudyFileOfFormatVersion1OpensWhole(t *testing.T) {
+	s := check.Must(Merge(laptop(t), releasedStudy))
+	p := check.Must(s.Participants())[0]
+	lines, next, err := s.Lines(p)
+	got := fmt.Sprintln(s.Name, s.Consent, s.TrainLines, p.Code, p.Device, p.Handedness, len(p.Result), len(lines), next, err, len(check.Must(s.home.Withdrawals(s.ID))))
+	if got != "Pilot I agree. 8 P01 pen left-handed 355 9  <nil> 1\n" || lines[0].Strokes.Fingerprint() != "40da11462810d0895925dc690ae609aa" {
+		t.Error(got)
+	}
+}
+
+// FuzzMerge holds that whatever is merged can be listed and saved again.
+func FuzzMerge(f *testing.F) {
+	const study = `"study":{"id":"s","name":"n","language":"en","depth":"head","train_lines":8,"prompts":["a","b","c","d","e","f","g","h","i"]}`
+	f.Add([]byte(`{"format":"inkfit study","version":1,"content":{` + study + `,"withdrawn":["q"],` +
+		`"participants":[{"id":"p","code":"P01","lines":[{"text":"a","ink":"AQAAAAAAAAABAAAAAK36XG1FTpNAAAAAAAAA8D8="}]}]}}`))
+	path := filepath.Join(f.TempDir(), "study")
+	f.Fuzz(func(t *testing.T, archive []byte) {
+		home := laptop(t)
+		check.OK(t, os.WriteFile(path, archive, 0o600))
+		if s, err := Merge(home, path); err == nil {
+			check.OK(t, s.Export(path), s.ExportInk(path))
+		} else if len(check.Must(home.Studies())) > 0 {
+			t.Errorf("a study was left by: %v", err)
+		}
+	})
 }
