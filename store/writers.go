@@ -100,7 +100,12 @@ func (s *Store) DeleteWriter(writer int64) error {
 
 // Lexicon lists the words that a writer has added.
 func (s *Store) Lexicon(writer int64) ([]string, error) {
-	return all(s, itself[string], "SELECT word FROM lexicon WHERE writer = ? ORDER BY word", writer)
+	// Every reading loads it, and one long row is several times as fast as a row a word.
+	words, err := one(s, itself[string], "SELECT ifnull(group_concat(word, ' '), '') FROM (SELECT word FROM lexicon WHERE writer = ? ORDER BY word)", writer)
+	if words == "" {
+		return []string{}, err
+	}
+	return strings.Split(words, " "), err
 }
 
 // AddWords passes over words that the lexicon has.

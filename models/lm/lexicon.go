@@ -15,10 +15,10 @@ func InWord(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || unicode.Is(unicode.Join_Control, r)
 }
 
+func betweenWords(r rune) bool { return !InWord(r) }
+
 // Words splits text into its words.
-func Words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !InWord(r) })
-}
+func Words(text string) []string { return strings.FieldsFunc(text, betweenWords) }
 
 // Lexicon is a writer's words, decomposed and sorted.
 type Lexicon []string
@@ -26,16 +26,36 @@ type Lexicon []string
 // NewLexicon takes the words of the texts. Each may also start with a capital.
 // Single characters are left out: favouring them would favour stray marks.
 func NewLexicon(texts []string) Lexicon {
-	var words Lexicon
+	words := make([]string, 0, len(texts))
 	for _, text := range texts {
-		for _, word := range Words(norm.NFD.String(text)) {
-			if first, size := utf8.DecodeRuneInString(word); size < len(word) {
-				words = append(words, word, string(unicode.ToUpper(first))+word[size:])
+		for word := range strings.FieldsFuncSeq(norm.NFD.String(text), betweenWords) {
+			if _, size := utf8.DecodeRuneInString(word); size < len(word) {
+				words = append(words, word)
 			}
 		}
 	}
+	// Capitals made from sorted words are all but sorted, which halves the work on a large lexicon.
 	slices.Sort(words)
-	return slices.Compact(words)
+	capitals := make([]string, 0, len(words))
+	for _, word := range words {
+		if first, size := utf8.DecodeRuneInString(word); unicode.ToUpper(first) != first {
+			capitals = append(capitals, string(unicode.ToUpper(first))+word[size:])
+		}
+	}
+	slices.Sort(capitals)
+	return slices.Compact(merged(words, capitals))
+}
+
+// merged joins two sorted lists.
+func merged(a, b []string) []string {
+	both := make([]string, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		if b[0] < a[0] {
+			a, b = b, a
+		}
+		both, a = append(both, a[0]), a[1:]
+	}
+	return append(append(both, a...), b...)
 }
 
 // matches are the words that begin with the same length bytes.

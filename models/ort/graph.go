@@ -13,7 +13,7 @@ import (
 // Graph is an ONNX graph being written. Values are known by name; every input and output is
 // a float32 tensor. Field numbers are those of onnx.proto.
 type Graph struct {
-	body    message // GraphProto
+	body    []message // a GraphProto in pieces, so that megabytes of weights are joined only once
 	prefix  string
 	count   int
 	defined map[string]bool
@@ -39,8 +39,13 @@ func (m message) number(field protowire.Number, value int) message {
 	return protowire.AppendVarint(protowire.AppendTag(m, field, protowire.VarintType), uint64(value))
 }
 
+// opening starts a field whose size bytes must follow.
+func (m message) opening(field protowire.Number, size int) message {
+	return protowire.AppendVarint(protowire.AppendTag(m, field, protowire.BytesType), uint64(size))
+}
+
 func (m message) bytes(field protowire.Number, value []byte) message {
-	return protowire.AppendBytes(protowire.AppendTag(m, field, protowire.BytesType), value)
+	return append(m.opening(field, len(value)), value...)
 }
 
 func (m message) text(field protowire.Number, value string) message {
@@ -74,7 +79,7 @@ func describe(name string, dimensions []int) message {
 
 // Input declares a value that each run supplies.
 func (g *Graph) Input(name string, dimensions ...int) string {
-	g.body, g.defined[name] = g.body.bytes(11, describe(name, dimensions)), true
+	g.body, g.defined[name] = append(g.body, message{}.bytes(11, describe(name, dimensions))), true
 	return name
 }
 
@@ -84,7 +89,8 @@ func (g *Graph) constant(kind int, values any, dimensions []int) string {
 		tensor = tensor.number(1, size)
 	}
 	raw, _ := binary.Append(nil, binary.LittleEndian, values) // fails only for a type of no fixed size
-	g.body = g.body.bytes(5, tensor.text(8, name).bytes(9, raw))
+	tensor = tensor.text(8, name).opening(9, len(raw))
+	g.body = append(g.body, message{}.opening(5, len(tensor)+len(raw)), tensor, raw)
 	return name
 }
 
@@ -130,7 +136,7 @@ func (g *Graph) Ops(results int, operator string, attributes Attributes, inputs 
 	for name, value := range attributes {
 		node = node.bytes(5, attribute(name, value))
 	}
-	g.body = g.body.bytes(1, node)
+	g.body = append(g.body, message{}.bytes(1, node))
 	return outputs
 }
 
@@ -155,12 +161,17 @@ func attribute(name string, value any) message {
 
 // model is the graph as a ModelProto with these outputs.
 func (g *Graph) model(outputs []string) []byte {
-	body := slices.Clip(g.body).text(2, "inkfit")
+	ending := message{}.text(2, "inkfit")
 	for _, name := range outputs {
-		body = body.bytes(12, describe(name, nil))
+		ending = ending.bytes(12, describe(name, nil))
 	}
-	return message{}.number(1, 10).
+	size := len(ending)
+	for _, piece := range g.body {
+		size += len(piece)
+	}
+	start := message{}.number(1, 10).
 		bytes(8, message{}.number(2, opset)).
 		bytes(8, message{}.text(1, "com.microsoft").number(2, 1)).
-		bytes(7, body)
+		opening(7, size)
+	return slices.Concat(slices.Concat([]message{start}, g.body, []message{ending})...)
 }
