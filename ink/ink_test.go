@@ -81,3 +81,10 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+func TestZeroAndNegativeZeroHaveOneFingerprint(t *testing.T) {
+	at := func(xy float64) string { return ink.Strokes{{Points: []ink.Point{{X: xy, Y: xy}}}}.Fingerprint() }
+	if at(math.Copysign(0, -1)) != at(0) || at(0) == at(math.SmallestNonzeroFloat64) {
+		t.Error("only the sign of zero may be passed over")
+	}
+}

@@ -3,7 +3,9 @@ package store
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"inkfit/ink"
+	"inkfit/ink/format"
 	"inkfit/internal/check"
 )
 
@@ -73,27 +76,92 @@ func TestAFullDiskStoresNothingAndSaysWhatToDo(t *testing.T) {
 	}
 }
 
-func TestDeletingAWriterLeavesNoTraceInAnyFile(t *testing.T) {
-	home := t.TempDir()
-	s := open(t, home)
-	w := fill(t, s, "Zebediah")
-	holds := func(data []byte) bool {
+// crowded is a home in which rows have moved between pages, as three writers took turns.
+func crowded(t *testing.T) (s *Store, leaver Writer, traces func() int) {
+	home, random := t.TempDir(), rand.New(rand.NewPCG(0, 1))
+	s = open(t, home)
+	writers := []Writer{fill(t, s, "Ada"), fill(t, s, "Zebediah"), fill(t, s, "Bo")}
+	check.OK(t, each(s, random.Perm(1000), func(s *Store, page int) error {
+		w := writers[page%len(writers)] // whose note has the same id
+		word := fmt.Sprint(random.Uint64(), w.Name)
+		return s.SetPageText(w.ID, page, []NoteLine{{Text: word, Reading: []byte("{}"), Terms: []Term{{word, 0, 1}}}})
+	}))
+	check.OK(t, s.AddLines(writers[1].ID, Line{Strokes: Ink{dot(99)}}))
+	return s, writers[1], func() (count int) {
 		for _, entry := range check.Must(os.ReadDir(home)) {
-			if bytes.Contains(check.Must(os.ReadFile(filepath.Join(home, entry.Name()))), data) {
-				return true
-			}
+			data := check.Must(os.ReadFile(filepath.Join(home, entry.Name())))
+			count += bytes.Count(data, []byte("Zebediah")) + bytes.Count(data, dot(99).Pack())
 		}
-		return false
+		return count
 	}
-	traces := [][]byte{[]byte("Zebediah"), dot(1).Pack(), dot(7).Pack()}
-	for _, wanted := range []bool{true, false} {
-		for _, trace := range traces {
-			if holds(trace) != wanted {
-				t.Errorf("%q is in the files: %v", trace, !wanted)
-			}
+}
+
+func TestDeletingAWriterLeavesNoTraceInAnyFile(t *testing.T) {
+	for name, erase := range map[string]func(*Store) error{
+		"as a writer":   func(s *Store) error { return s.DeleteWriter(2) },
+		"by withdrawal": func(s *Store) error { return s.Atomically(func(s *Store) error { return s.Withdraw("study", "p") }) },
+		"with a study":  func(s *Store) error { return s.DeleteStudy("study") },
+	} {
+		s, leaver, traces := crowded(t)
+		kept := contents(s, "Ada")
+		check.OK(t, s.AddStudy(Study{ID: "study"}), s.exec("INSERT INTO participants VALUES ('p', 'study', ?, '', '', '', '', '')", leaver.ID), erase(s))
+		if traces() != 0 || !reflect.DeepEqual(contents(s, "Ada"), kept) {
+			t.Errorf("%s: %d traces are left, or another writer has changed", name, traces())
 		}
-		check.OK(t, s.DeleteWriter(w.ID))
 	}
+}
+
+func TestAnErasureThatWasCutShortIsFinishedAtTheNextStart(t *testing.T) {
+	s, leaver, traces := crowded(t)
+	check.OK(t, s.exec("DELETE FROM writers WHERE id = ?", leaver.ID), s.Set(erasureDue, "1"))
+	if traces() == 0 {
+		t.Fatal("deleting the rows left no trace, so this home tests nothing")
+	}
+	if open(t, filepath.Dir(s.path)); traces() != 0 || check.Must(s.Setting(erasureDue)) != "" {
+		t.Errorf("%d traces are left", traces())
+	}
+}
+
+func TestAFailedStatementUndoesItsTransactionEvenIfItsErrorIsDropped(t *testing.T) {
+	s := open(t, t.TempDir())
+	w := fill(t, s, "Ada")
+	err := s.Atomically(func(s *Store) error {
+		_, _ = s.AddWords(w.ID, []string{"half"}), s.AddWords(w.ID+1, []string{"nobody's"})
+		return nil
+	})
+	if words := check.Must(s.Lexicon(w.ID)); err == nil || len(words) != 1 {
+		t.Errorf("the lexicon is %v after: %v", words, err)
+	}
+}
+
+func TestALongPageOfAFileComesBackInOrder(t *testing.T) {
+	s := open(t, t.TempDir())
+	var page ink.Strokes
+	for id := range int64(2500) {
+		page = append(page, dot(-id)...)
+	}
+	note := check.Must(s.SaveNote(Note{Kind: File, Pages: 1}))
+	if check.OK(t, s.ReplaceInk(note, []ink.Strokes{page})); !reflect.DeepEqual(check.Must(s.Page(note.ID, 0)), page) {
+		t.Error("the page has changed")
+	}
+}
+
+// FuzzRestore holds that whatever is restored can be exported again.
+func FuzzRestore(f *testing.F) {
+	f.Add(check.Must(format.ReadBytes("../testdata/home-v1/Ada.inkfit-writer", MaxArchiveBytes)))
+	f.Add([]byte(`{"format":"inkfit writer","content":{"writer":{"name":"a"},"lines":[{"text":"no ink"}]}}`))
+	f.Add([]byte(`{"format":"inkfit writer","content":{"writer":{"name":"a"},"runs":[{}]}}`))
+	path := filepath.Join(f.TempDir(), "writer")
+	f.Fuzz(func(t *testing.T, archive []byte) {
+		s := check.Must(OpenInMemory())
+		defer s.Close()
+		check.OK(t, os.WriteFile(path, archive, 0o600))
+		if w, err := s.RestoreWriter(path, ""); err == nil {
+			check.OK(t, s.ExportWriter(w, path))
+		} else if len(check.Must(s.Writers())) > 0 {
+			t.Errorf("a writer was left by: %v", err)
+		}
+	})
 }
 
 func TestAnExportedWriterIsRestoredWholeAndNeverOverAnother(t *testing.T) {

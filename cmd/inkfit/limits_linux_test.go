@@ -56,6 +56,7 @@ func limits() []limit {
 	page := lab.Assemble(lines, len(lines), 1)
 	_, _ = format.WriteLines(&record, lines[:1]), lab.WriteXournal(&note, page) // a Builder cannot fail
 	sheet := note.String()[strings.Index(note.String(), "<page"):strings.Index(note.String(), "</xournal")]
+	sheet += strings.Repeat(" ", len(sheet)/7) // so that the limit on bytes comes just before that on points
 	// Sampled so finely, handwriting has 1,000 points a stroke.
 	fine := ink.Stroke{Points: page[0].Strokes()[0].Resample(999)}
 	var pairs, xs, ys []string

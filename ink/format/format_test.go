@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 	"os"
@@ -130,6 +131,7 @@ var (
 
 		inkMLRoot + `<trace>10 10,'1'-2,"1"0,0 0,</trace><trace type="penUp">1 1</trace><trace/></ink>`:                                                 "[[{10 10} {11 8} {13 6} {15 4}]]",
 		inkMLRoot + `<traceFormat><channel name="T"/><channel name="Y" units="in"/><channel name="X"/></traceFormat><trace>7 1-#A, 8 ? *</trace></ink>`: "[[{-10 72} {-10 72}]]",
+		inkMLRoot + `<trace>10 20,'2'3,"1"-1,**,!50'*,'-4!6e+1</trace>` + "<trace>\n1\t2,\r\n.5&#32;<!-- -->+3.\n</trace></ink>":                        "[[{10 20} {12 23} {15 25} {19 26} {50 27} {46 60}] [{1 2} {0.5 3}]]",
 		inkMLRoot + `<definitions><brush xml:id="h"><brushProperty name="rasterOp" value="maskPen"/></brush><trace>5 5</trace></definitions>` +
 			`<traceGroup brushRef="#h"><trace>1 1</trace></traceGroup><trace>2 2</trace></ink>`: "[[{2 2}]]",
 
@@ -142,7 +144,8 @@ var (
 		remarkableHead(5) + string(oldStroke): "[[{72 144}]]",
 		remarkableHead(3) + string(binaryOf([]uint32{1, 1, 2, 0, 0, 0, 1}, []float32{226, 452, 0, 0, 0, 0})):                                      "[[{72 144}]]",
 		remarkableHead(6) + sceneStrokeIn(11, 15) + sceneStrokeIn(11, 18) + sceneStrokeIn(12, 15) + sceneBlock(nodeBlock, 12, 3, []byte{0x21, 0}): "[[{72 144}]]",
-		zipped("n.content", `{"pageCount": 2}`, "n/1.rm", remarkableHead(5)+string(oldStroke)):                                                    "[][[{72 144}]]",
+		remarkableHead(6) + sceneStrokeIn(11, 15) + sceneStrokeIn(12, 15) + sceneBlock(treeBlock, 12, 4, []byte{0x1f, 0, 1}):                      "[[{72 144}]]", // a deleted layer
+		zipped("__MACOSX/._n.content", "", "n.content", `{"pageCount": 2}`, "n/1.rm", remarkableHead(5)+string(oldStroke)):                        "[][[{72 144}]]",
 	}
 )
 
@@ -180,6 +183,9 @@ func TestFilesPastALimitOrOfAnotherKindAreRefused(t *testing.T) {
 		"<ink>" + strings.Repeat("<trace>1 1</trace>", MaxPageStrokes+1):        "more strokes than the limit",
 		strings.Repeat(gzipped(strings.Repeat(" ", 1<<24)), MaxFileBytes>>24+1): "larger than the limit",
 		xournalPage("<stroke>1 inf 2 2</stroke>"):                               "not a finite number",
+		inkMLRoot + "<trace>1 NaN 5</trace></ink>":                              "not a finite number",
+		inkMLRoot + "<trace>1 oops 5</trace></ink>":                             `has "oops" where a finite number belongs`,
+		zipped("a.content", "{}", "b.content", "{}"):                            "holds 2 notebooks",
 		"%PDF-1.7":          "hold no pen strokes",
 		"<html></html>":     "neither Xournal nor InkML",
 		zipped("a.txt", ""): "holds no Xournal++ or reMarkable notebook",
@@ -231,6 +237,22 @@ func TestAFailedWriteLeavesTheOldFileAndAGoodOneIsPrivate(t *testing.T) {
 	}
 }
 
+func TestAStrokeKeepsTheIDThatStoredFixesKnowItBy(t *testing.T) {
+	if ids := check.Must(Read("../../testdata/home-v1-full/note.xopp")).Pages[0].Strokes[:4].IDs(); fmt.Sprint(ids) != "[746057219378769 1183582169532792 3423284092604219 3955088014971905]" {
+		t.Error(ids)
+	}
+}
+
+func TestAWrongChecksumIsNoticedAfterTheLastElement(t *testing.T) {
+	note := xournalPage("<stroke>1 2 3 4</stroke>") + strings.Repeat("\n", 1<<16)
+	sum := string(binaryOf(crc32.ChecksumIEEE([]byte(note))))
+	for _, content := range []string{gzipped(note), zipped("content.xml", note)} {
+		if _, err := Read(saved(t, "note", strings.ReplaceAll(content, sum, "nope"))); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%.2q: got %v", content, err)
+		}
+	}
+}
+
 // FuzzParse reaches every reader.
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(goodRecord))
@@ -243,6 +265,21 @@ func FuzzParse(f *testing.F) {
 			if _, err := document.Pages[i].Strokes.Pack().Unpack(); err != nil {
 				t.Errorf("page %d holds ink that could not be stored: %v", i, err)
 			}
+		}
+	})
+}
+
+// FuzzTrace gets past the XML around a trace, and checks plain numbers against strconv.
+func FuzzTrace(f *testing.F) {
+	f.Add(`1 2,'3"-4,**,#A?`, 1.5, -2e-9)
+	f.Fuzz(func(t *testing.T, text string, x, y float64) {
+		channels := []channel{{name: "X"}, {name: "Y"}}
+		if points, err := parseTrace(text, channels, false); err == nil && len(points) > strings.Count(text, ",")+1 {
+			t.Errorf("%q has %d points", text, len(points))
+		}
+		want := ink.Point{X: x, Y: y}
+		if got, err := parseTrace(fmt.Sprintf("%g%+g", x, y), channels, false); want.Valid() && (err != nil || got[0] != want) {
+			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 	})
 }

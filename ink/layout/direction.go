@@ -54,7 +54,7 @@ func Direction(strokes ink.Strokes) float64 {
 	case !(doubt < 0.6):
 		return 0
 	case math.Abs(best-square) < doubt:
-		return square + 0
+		return square + 0 // adding zero turns -0 into 0
 	}
 	return best
 }

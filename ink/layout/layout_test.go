@@ -138,3 +138,13 @@ func TestEveryStrokeEndsUpInExactlyOneLine(t *testing.T) {
 		}
 	})
 }
+
+func TestWritingThatRisesALittleRunsInTheDirectionZeroWithNoSign(t *testing.T) {
+	var p page
+	p.write("the cat sat", 0, 0)
+	for _, angle := range []float64{-0.05, 0.05} {
+		if direction := Direction(p.strokes.Turned(angle)); direction != 0 || math.Signbit(direction) {
+			t.Errorf("turned by %v, it runs in the direction %v", angle, direction)
+		}
+	}
+}
