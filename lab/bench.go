@@ -144,13 +144,13 @@ func (l Lab) timePyTorch(ctx context.Context, job tune.Job) (network.Weights, fl
 		features, frames := make([]ink.Features, len(lessons)), 0
 		for i, lesson := range lessons {
 			features[i] = job.Features(lesson)
-			frames += features[i].Frames() + network.Gap
+			frames += features[i].Frames() + ink.BatchGap
 		}
 		batch := dataset.NewBatch(frames)
 		for i, lesson := range lessons {
-			batch.Add(features[i], job.Examples[lesson.Example].Label)
+			batch.Add(features[i], job.Examples[lesson.Example].Label, 0)
 		}
-		_ = batch.Write(&batches) // a Buffer cannot fail
+		batches.Write(batch.Bytes())
 	}
 	output := filepath.Join(l.Work, "baseline.safetensors")
 	command := exec.CommandContext(ctx, l.Python, filepath.Join(l.Trainer, "baseline.py"), l.Template, output,

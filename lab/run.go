@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -74,7 +75,7 @@ func (l Lab) Run(ctx context.Context, name, data string, lines []ink.Line) error
 	if _, stale := l.Result(e); err != nil || stale == nil {
 		return err
 	}
-	pack, err := l.train(ctx, e, data)
+	pack, err := l.trainExperiment(ctx, e, data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -91,30 +92,37 @@ func (l Lab) Run(ctx context.Context, name, data string, lines []ink.Line) error
 	return os.WriteFile(l.resultPath(e), append(encoded, '\n'), 0o644)
 }
 
-func (l Lab) train(ctx context.Context, e Experiment, data string) (*models.Pack, error) {
-	// The folder is named for the settings too, so that a run resumes only its own checkpoint.
-	run := filepath.Join(l.Work, fmt.Sprintf("%s-%.3x", e.Name, sha256.Sum256(fmt.Append(nil, e.Options()))))
-	pack := filepath.Join(run, "pack")
-	self, err := os.Executable()
-	if err == nil {
-		err = os.RemoveAll(pack)
-	}
-	if err == nil {
-		err = os.CopyFS(pack, os.DirFS(l.Template))
-	}
-	for _, step := range [][]string{
-		append([]string{filepath.Join(l.Trainer, "train.py"), "--run", run, "--lab", self, "--data", data}, e.Options()...),
-		{filepath.Join(l.Trainer, "export.py"), "--run", run, "--pack", pack},
-	} {
-		command := exec.CommandContext(ctx, l.Python, step...)
-		if command.Stdout, command.Stderr = os.Stderr, os.Stderr; err == nil {
-			err = command.Run()
-		}
-	}
-	if err != nil {
+// trainExperiment gives the template's alphabet and language models new weights.
+func (l Lab) trainExperiment(ctx context.Context, e Experiment, data string) (*models.Pack, error) {
+	folder := filepath.Join(l.Work, e.Name)
+	if err := cmp.Or(os.RemoveAll(folder), os.CopyFS(folder, os.DirFS(l.Template))); err != nil {
 		return nil, err
 	}
-	return models.OpenPack(pack)
+	if err := l.train(ctx, e.Name, []string{folder}, data, e.Options()); err != nil {
+		return nil, err
+	}
+	pack, err := models.OpenPack(folder)
+	if view, changed := e.Settings["view"].(string); changed && err == nil {
+		pack.View = ink.View(view)
+	}
+	return pack, err
+}
+
+// train runs the trainer with a head for each pack, and writes the weights into them.
+func (l Lab) train(ctx context.Context, name string, packs []string, data string, options []string) error {
+	// The folder is named for the settings too, so that a run resumes only its own checkpoint.
+	run := filepath.Join(l.Work, fmt.Sprintf("%s-%.3x", name, sha256.Sum256(fmt.Append(nil, packs, options))))
+	for _, step := range [][]string{
+		slices.Concat([]string{filepath.Join(l.Trainer, "train.py"), "--pack"}, packs, []string{"--run", run, "--data", data}, options),
+		append([]string{filepath.Join(l.Trainer, "export.py"), "--run", run, "--pack"}, packs...),
+	} {
+		command := exec.CommandContext(ctx, l.Python, step...)
+		command.Stdout, command.Stderr = os.Stderr, os.Stderr
+		if err := command.Run(); err != nil {
+			return fmt.Errorf("%s: %w", step[0], err)
+		}
+	}
+	return nil
 }
 
 // measure leaves out the spaces beside punctuation, as score.Tidy does.

@@ -1,6 +1,9 @@
 package models
 
 import (
+	"math"
+	"slices"
+
 	"inkfit/ink"
 	"inkfit/models/ctc"
 )
@@ -21,24 +24,35 @@ func (r Reading) Align(text string) (Alignment, bool) {
 	if frames == nil || len(unknown) > 0 {
 		return Alignment{}, false
 	}
-	a, path := Alignment{Normalized: r.normalized}, ink.Extract(r.normalized, ink.Step).Path
+	a := Alignment{Normalized: r.normalized}
 	for i, frame := range frames {
-		// A letter is about two frames of ink, around the one at which it is written out.
-		var nearby ink.Stroke
-		for at := max(0, (frame-1)*ink.PointsPerFrame+3); at < min(len(r.owners), (frame+2)*ink.PointsPerFrame-3); at++ {
-			if r.owners[at] >= 0 {
-				nearby.Points = append(nearby.Points, path[at-ink.PointsPerFrame])
-			}
-		}
-		if nearby.Points == nil {
-			at := min(max(frame*ink.PointsPerFrame-3, 0), len(path)-1)
-			nearby.Points = path[at : at+1]
-		}
-		a.Characters, a.Centres = append(a.Characters, alphabet[label[i]-1]), append(a.Centres, nearby.Bounds().Centre().X)
+		a.Characters, a.Centres = append(a.Characters, alphabet[label[i]-1]), append(a.Centres, r.centre(frame))
 	}
 	spans := r.spans(label, frames)
 	for i, strokes := range r.shareStrokes(spans) {
 		a.Words = append(a.Words, ink.Line{Text: alphabet.Decode(label[spans[i].first:spans[i].end]), Strokes: strokes})
 	}
 	return a, true
+}
+
+// centre is the x of the character that is written out at a frame. A character is about two frames
+// of ink; where the pen was up for all of those, the nearest ink stands in.
+func (r Reading) centre(frame int) float64 {
+	middle := frame*ink.PointsPerFrame - ink.PointsPerFrame/2
+	for reach := ink.PointsPerFrame; reach < len(r.places)+3*ink.PointsPerFrame; reach += ink.PointsPerFrame {
+		nearby := slices.DeleteFunc(slices.Clone(r.places[min(max(0, middle-reach), len(r.places)):min(middle+reach, len(r.places))]), math.IsNaN)
+		if len(nearby) > 0 {
+			return (slices.Min(nearby) + slices.Max(nearby)) / 2
+		}
+	}
+	return 0
+}
+
+// Loss is the negative log probability of a text, given the ink alone; +Inf if it cannot be spelled.
+func (r Reading) Loss(text string) float64 {
+	label, unknown := r.reader.alphabet.Encode(text)
+	if len(unknown) > 0 {
+		return math.Inf(1)
+	}
+	return new(ctc.Lattice).Loss(r.probabilities, r.reader.alphabet.Classes(), label)
 }

@@ -21,6 +21,7 @@ const (
 // Reader reads lines in one language. Several goroutines may use it at once.
 type Reader struct {
 	network     *network.Forward
+	view        ink.View
 	alphabet    ctc.Alphabet
 	language    *lm.Scorer
 	calibration Calibration
@@ -48,7 +49,7 @@ func (p *Pack) NewReader(languageCode string, personal Personal, lexicon lm.Lexi
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{scorer, alphabet, lm.NewScorer(ngrams, lexicon, alphabet, len([]rune(personal.Symbols)), language.Decoding), p.Calibration}, nil
+	return &Reader{scorer, p.View, alphabet, lm.NewScorer(ngrams, lexicon, alphabet, len([]rune(personal.Symbols)), language.Decoding), p.Calibration}, nil
 }
 
 // Close frees the reader. Its readings stay usable.
@@ -59,27 +60,30 @@ type Reading struct {
 	Text         string
 	Milliseconds float64 // from raw strokes to text
 
-	reader        *Reader
-	normalized    ink.Strokes
-	owners        []int32 // each feature point's stroke
-	probabilities []float32
-	best          ctc.Hypothesis
+	reader         *Reader
+	normalized     ink.Strokes
+	places, starts []float64 // as in ink.Features
+	probabilities  []float32
+	best           ctc.Hypothesis
 }
 
 // Read reads one line, in any unit of length.
 func (r *Reader) Read(strokes ink.Strokes) (Reading, error) {
 	started := time.Now()
 	reading := Reading{reader: r, normalized: ink.Normalize(strokes)}
-	features := ink.Extract(reading.normalized, ink.Step)
+	features := r.view.Extract(reading.normalized, ink.Step)
 	var err error
 	if reading.probabilities, err = r.network.Run(features.Values); err != nil {
 		return reading, err
 	}
-	reading.owners, reading.best = features.Strokes, r.search(reading.probabilities, r.language.Start(), lineFloor)[0]
+	reading.places, reading.starts = features.Places, features.Starts
+	reading.best = r.search(reading.probabilities, r.language.Start(), lineFloor)[0]
 	reading.Text = ink.CleanText(r.alphabet.Decode(reading.best.Label))
 	reading.Milliseconds = float64(time.Since(started).Microseconds()) / 1000
 	return reading, nil
 }
+
+func (r Reading) frames() int { return len(r.probabilities) / r.reader.alphabet.Classes() }
 
 func (r *Reader) search(probabilities []float32, from lm.State, floor float64) []ctc.Hypothesis {
 	return ctc.Beam[lm.State]{Language: r.language, Width: beamWidth, Floor: floor}.Search(probabilities, r.alphabet.Classes(), from)

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -49,7 +50,7 @@ func (r Reading) spans(label, frames []int) (spans []span) {
 		if i < len(label) && label[i] != space {
 			continue
 		}
-		current.end, current.endFrame = i, len(r.owners)/ink.PointsPerFrame
+		current.end, current.endFrame = i, r.frames()
 		if i < len(label) {
 			current.endFrame = frames[i]
 		}
@@ -99,7 +100,7 @@ func (r Reading) weigh(s span, before lm.State) Word {
 
 // spaceChance is the chance of a space at or beside a frame. It is 1 past the ends of the line.
 func (r Reading) spaceChance(frame int) float64 {
-	classes, frames := r.reader.alphabet.Classes(), len(r.owners)/ink.PointsPerFrame
+	classes, frames := r.reader.alphabet.Classes(), r.frames()
 	if frame < 0 || frame >= frames {
 		return 1
 	}
@@ -113,14 +114,14 @@ func (r Reading) spaceChance(frame int) float64 {
 // shareStrokes gives each span its normalized strokes. The network marks a space only roughly
 // where it is, so each cut is made at the widest gap near that frame.
 func (r Reading) shareStrokes(spans []span) []ink.Strokes {
-	var ordered ink.Strokes // as the network saw them
-	var starts []float64    // frames
-	seen := make([]bool, len(r.normalized))
-	for point, stroke := range r.owners {
-		if stroke >= 0 && !seen[stroke] {
-			seen[stroke] = true
-			ordered, starts = append(ordered, r.normalized[stroke]), append(starts, float64(point)/ink.PointsPerFrame)
-		}
+	order := make([]int, len(r.normalized)) // in which the network met the strokes
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.starts[a], r.starts[b]) })
+	ordered := make(ink.Strokes, len(order))
+	for k, i := range order {
+		ordered[k] = r.normalized[i]
 	}
 	const neighbours = 4
 	shares, from := make([]ink.Strokes, len(spans)), 0
@@ -131,7 +132,7 @@ func (r Reading) shareStrokes(spans []span) []ink.Strokes {
 			if k == from {
 				gap = -neighbours // leaves this word without a stroke, as when two are joined
 			}
-			late := starts[k] - float64(s.endFrame) - 1
+			late := r.starts[order[k]] - float64(s.endFrame) - 1
 			if score := min(gap, 3) - 0.6*math.Abs(late); score > best {
 				cut, best = k, score
 			} else if late > 12 {

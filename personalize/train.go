@@ -22,6 +22,8 @@ const (
 	MinLines = 8
 	// SymbolExamples is how often a character that the base lacks must be written to be learned.
 	SymbolExamples = 3
+	// ShortestJudged is the fewest letters and digits by which a wrong label can be told from hard writing.
+	ShortestJudged = 8
 	// manyCharacters of labels, about 80 prompts, hold so much variety that each variant need go to
 	// only one learner.
 	manyCharacters = 2500
@@ -72,7 +74,7 @@ func train(ctx context.Context, pack *models.Pack, lines []ink.Line, readings []
 	}
 	t = training{lines: lines, folds: assignFolds(lines, options.Seed), leftOut: findMismatches(lines, readings)}
 	t.symbols = newSymbols(ctc.Alphabet(pack.Alphabet), t.texts(-1))
-	job := tune.Job{Start: base.WithSymbols(len([]rune(t.symbols))), Quantized: pack.Quantized, Seed: options.Seed, Progress: options.Progress}
+	job := tune.Job{Start: base.WithSymbols(len([]rune(t.symbols))), View: pack.View, Quantized: pack.Quantized, Seed: options.Seed, Progress: options.Progress}
 	characters := 0
 	for i, line := range lines {
 		if !t.leftOut[i] {
@@ -152,8 +154,8 @@ func Mismatched(label, reading string, usual float64) bool {
 	}
 	label, reading = bare(label), bare(reading)
 	written, read := float64(score.Length(label)), float64(score.Length(reading))
-	if written < 8 {
-		return false // too short to tell from hard writing
+	if written < ShortestJudged {
+		return false
 	}
 	return score.Rate(label, reading) > 0.6+usual || read < (0.68-usual)*written || read > (1.5+usual)*written
 }

@@ -9,7 +9,7 @@ type dataFlag struct {
 }
 
 var commands struct {
-	Batches     batchesCommand     `cmd:"" help:"Stream batches to the trainer."`
+	PackInk     packInkCommand     `cmd:"" help:"Gather the real training ink into one small file."`
 	Synth       synthCommand       `cmd:"" help:"Write labelled lines in handwriting fonts."`
 	LM          lmCommand          `cmd:"" name:"lm" help:"Build a language model, and describe its corpora."`
 	Adapt       adaptCommand       `cmd:"" help:"Try fine-tuning settings on the writers kept out of the base model."`

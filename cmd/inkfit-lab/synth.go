@@ -14,29 +14,64 @@ import (
 	"inkfit/models/dataset"
 )
 
-type synthCommand struct {
+// languageFlags are shared by the commands that write in any language.
+type languageFlags struct {
 	dataFlag
-	Lang   string        `default:"en" enum:"en,fr"`
+	Lang        string `default:"en"`
+	Description string `help:"A script's description, for a language that inkfit does not ship."`
+}
+
+func (f languageFlags) isLatin() bool {
+	return f.Description == "" && (f.Lang == "en" || f.Lang == "fr")
+}
+
+func (f languageFlags) scriptWriter(split dataset.Split) (dataset.ScriptWriter, error) {
+	sources := dataset.BuiltInScripts()
+	if f.Description != "" {
+		sources = []string{f.Description}
+	}
+	script, err := dataset.FindLanguage(f.Lang, f.Data, sources)
+	if err != nil {
+		return dataset.ScriptWriter{}, err
+	}
+	return script.Writer(split)
+}
+
+type synthCommand struct {
+	languageFlags
 	Count  int           `required:""`
 	Split  dataset.Split `default:"train" enum:"train,val" help:"The two sides share no font and no word."`
 	Seed   uint64        `default:"1"`
 	Output string        `short:"o" required:"" help:"A lines file; gzipped if its name ends in .gz."`
 }
 
-func (c synthCommand) Run() error {
+func (c synthCommand) writer() (func(*rand.Rand) ink.Line, error) {
+	if !c.isLatin() {
+		writer, err := c.scriptWriter(c.Split)
+		return func(random *rand.Rand) ink.Line { return writer.Line(20+random.IntN(20), random) }, err
+	}
 	text, err := dataset.ReadText(c.Data, c.Lang)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	fonts, err := dataset.ReadFonts(c.Data, c.Split)
+	return func(random *rand.Rand) ink.Line {
+		return dataset.FontLine(fonts, text.WordLine(10+random.IntN(35), c.Split, random), random)
+	}, err
+}
+
+func (c synthCommand) Run() error {
+	write, err := c.writer()
 	if err != nil {
 		return err
 	}
 	line := func(n int) ink.Line {
 		random := rand.New(rand.NewPCG(c.Seed, uint64(n)))
-		line := dataset.FontLine(fonts, text.WordLine(10+random.IntN(35), c.Split, random), random)
-		strokes := ink.Normalize(line.Strokes)
-		if n%2 == 1 {
+		line := write(random)
+		var strokes ink.Strokes
+		if c.isLatin() && n%2 == 0 {
+			strokes = ink.Normalize(line.Strokes)
+		} else {
 			strokes = dataset.Vary(line.Strokes, random).Strokes
 		}
 		line.Strokes = strokes.Map(func(p ink.Point) ink.Point { return ink.Point{X: math.Round(20 * p.X), Y: math.Round(20*p.Y) + 100} })

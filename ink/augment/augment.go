@@ -21,7 +21,7 @@ type Variant struct {
 }
 
 // Features is what the network sees of the variant.
-func (v Variant) Features() ink.Features { return ink.Extract(v.Strokes, v.Step) }
+func (v Variant) Features(view ink.View) ink.Features { return view.Extract(v.Strokes, v.Step) }
 
 // A transform never mirrors ink or removes a stroke while strength is at most MaxStrength.
 type transform func(v Variant, strength float64, random *rand.Rand) Variant

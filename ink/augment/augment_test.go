@@ -31,8 +31,8 @@ func TestEachTransformAloneChangesWhatTheNetworkSees(t *testing.T) {
 	plain := Variant{sample(), ink.Step}
 	for i, apply := range transforms {
 		for seed := range uint64(5) {
-			varied := apply(plain, 1, rand.New(rand.NewPCG(seed, 0))).Features().Values
-			if slices.EqualFunc(varied, plain.Features().Values, func(a, b float32) bool { return max(a-b, b-a) < 1e-3 }) {
+			varied := apply(plain, 1, rand.New(rand.NewPCG(seed, 0))).Features(ink.PenPath).Values
+			if slices.EqualFunc(varied, plain.Features(ink.PenPath).Values, func(a, b float32) bool { return max(a-b, b-a) < 1e-3 }) {
 				t.Errorf("transform %d with seed %d changed nothing", i, seed)
 			}
 		}

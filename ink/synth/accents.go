@@ -11,7 +11,10 @@ import (
 	"inkfit/ink"
 )
 
-const cedilla = '\u0327'
+const (
+	cedilla          = '\u0327'
+	sigmasPerXHeight = 2.3
+)
 
 // accentShapes follow the notation of alphabet.txt.
 var accentShapes = map[rune][]string{
@@ -75,7 +78,6 @@ func accentOn(box ink.Box, accent rune, xHeight float64, random *rand.Rand) ink.
 // GraftAccents gives accents to about a share of the letters of a normalized line, written at
 // once or after the word. centres holds the x of each character, from forced alignment.
 func GraftAccents(normalized ink.Strokes, characters []rune, centres []float64, share float64, random *rand.Rand) ink.Line {
-	const xHeight = 2.3 // σ
 	strokes, text, delays := slices.Clone(normalized), []rune{}, random.IntN(2) == 0
 	for i, r := range characters {
 		text = append(text, r)
@@ -105,7 +107,7 @@ func GraftAccents(normalized ink.Strokes, characters []rune, centres []float64, 
 		for at > 0 && strokes[at-1].Bounds().Min.X > after {
 			at--
 		}
-		marks := accentOn(box, accent, xHeight, random)
+		marks := accentOn(box, accent, sigmasPerXHeight, random)
 		for k := range marks {
 			marks[k].ID = -1 // so that a later i does not take it for its dot
 		}

@@ -7,39 +7,47 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"inkfit/ink"
 )
 
 // Habits are what one writer does the same way on every line.
 type Habits struct {
-	Joins     float64 // chance that the pen stays down between two small letters
+	Joins     float64 // chance that the pen stays down between two small letters, or over a gap in the headline
 	Delays    float64 // chance that a word's dots, crosses and accents wait until its end
 	LetterGap float64 // x-heights, beyond the font's own
 	WordGap   float64
 	Slant     float64
-	Order     int // chooses among the ways to write each glyph
+	Order     int     // chooses among the ways to write each glyph
+	Quirks    float64 // how far the writer's own shapes are from a shaped font's; see warp
+	Headline  Headline
 }
 
 // RandomHabits suit the font.
 func (f *Font) RandomHabits(random *rand.Rand) Habits {
 	h := Habits{Delays: random.Float64(), WordGap: 0.7 + 1.4*random.Float64(), Slant: 0.15 * random.NormFloat64(), Order: random.IntN(1000)}
 	h.Joins, h.LetterGap = math.Pow(random.Float64(), 4), 0.35*random.Float64()*random.Float64()
+	if f.shaped != nil {
+		h.WordGap, h.Order, h.Quirks, h.Joins = h.WordGap*0.65, random.Int(), 1.6*random.Float64(), random.Float64()
+		h.Headline = []Headline{HeadlineLast, HeadlineLast, HeadlineLast, HeadlineFirst, HeadlineNever}[random.IntN(5)]
+	}
 	if f.Joined {
 		h.Joins = 1 - math.Pow(random.Float64(), 3)
 	}
 	return h
 }
 
-// Write lays out a text, in x-heights. Characters that no font has are left out of ink and label.
+// Write lays out a text, in x-heights. What the font cannot write is left out of ink and label.
 func (f *Font) Write(text string, habits Habits, random *rand.Rand) ink.Line {
 	if f.CapitalsOnly {
 		text = strings.ToUpper(text)
 	}
 	p := pen{font: f, habits: habits, random: random}
-	for word := range strings.FieldsSeq(norm.NFD.String(text)) {
-		p.writeWord(word)
+	for word := range strings.FieldsSeq(text) {
+		if f.shaped == nil {
+			p.writeWord(word)
+		} else if !p.writeShaped(word) {
+			continue
+		}
 		p.line.Text += " "
 		p.x += habits.WordGap * math.Exp(0.2*random.NormFloat64())
 	}

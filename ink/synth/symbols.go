@@ -20,9 +20,8 @@ var testSymbolShapes = map[rune]string{
 
 // WithSymbol is a line, normalized, with one of TestSymbols drawn before or after it.
 func WithSymbol(line ink.Line, symbol rune, random *rand.Rand) ink.Line {
-	const xHeight = 2.3 // σ
 	strokes, noise := ink.Normalize(line.Strokes), random.NormFloat64
-	width, height, lean, lift, bend := xHeight*math.Exp(0.15*noise()), xHeight*math.Exp(0.15*noise()), 0.15*noise(), 0.25*noise(), 0.2*noise()
+	width, height, lean, lift, bend := sigmasPerXHeight*math.Exp(0.15*noise()), sigmasPerXHeight*math.Exp(0.15*noise()), 0.15*noise(), 0.25*noise(), 0.2*noise()
 	shape := drawn(testSymbolShapes[symbol]).Map(func(p ink.Point) ink.Point {
 		return ink.Point{X: p.X*width - lean*p.Y*height + bend*math.Sin(3*p.Y), Y: p.Y*height + 1.1 + lift + bend*math.Sin(3*p.X)}
 	})

@@ -16,11 +16,15 @@ const (
 )
 
 // trace finds ways to write a skeleton, given in x-heights. It tries many random walks that
-// cover it, and keeps those that are smooth and most like one of the guides.
+// cover it, and keeps those that are smooth and most like one of the guides. Without guides, it
+// prefers those that start at the top left and move right.
 func (s skeleton) trace(guides []ink.Strokes, random *rand.Rand) (ways []ink.Strokes) {
 	type attempt struct {
 		strokes ink.Strokes
 		cost    float64
+	}
+	if len(s.edges)+len(s.dots) == 0 {
+		return []ink.Strokes{nil}
 	}
 	var sketches [][]ink.Point
 	for _, guide := range guides {
@@ -30,6 +34,9 @@ func (s skeleton) trace(guides []ink.Strokes, random *rand.Rand) (ways []ink.Str
 	for range min(walksTried, 4+6*len(s.edges)*len(s.edges)) {
 		strokes, effort := s.walk(random)
 		own, unlike := sketch(strokes), math.Inf(1)
+		if guides == nil {
+			unlike = 0.1 * (2*own[0].X + own[0].Y - own[sketchPoints-1].X)
+		}
 		for _, guide := range sketches {
 			unlike = min(unlike, sketchDistance(own, guide))
 		}

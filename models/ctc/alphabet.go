@@ -2,16 +2,12 @@
 // Each takes probabilities, [frames, classes].
 package ctc
 
-import (
-	"slices"
-
-	"golang.org/x/text/unicode/norm"
-)
+import "slices"
 
 // Blank is the class that writes nothing.
 const Blank = 0
 
-// Alphabet lists the characters of classes 1 and up. An accent is a class of its own that
+// Alphabet lists the Units of classes 1 and up. An accent is a class of its own that
 // follows its letter, so what is learned of it on one letter serves for all.
 type Alphabet []rune
 
@@ -20,7 +16,7 @@ func (a Alphabet) Classes() int { return len(a) + 1 }
 
 // Encode gives the classes of text, and the characters that it had to pass over.
 func (a Alphabet) Encode(text string) (label []int, unknown []rune) {
-	for _, r := range norm.NFD.String(text) {
+	for _, r := range Units(text) {
 		if i := slices.Index(a, r); i >= 0 {
 			label = append(label, i+1)
 		} else {
@@ -36,7 +32,7 @@ func (a Alphabet) Decode(label []int) string {
 	for i, class := range label {
 		text[i] = a[class-1]
 	}
-	return norm.NFC.String(string(text))
+	return Text(string(text))
 }
 
 // FramesNeeded is the fewest frames that can spell a label: a blank must part double letters.

@@ -52,8 +52,8 @@ func ReadTraining(data, kind string) (training, tuning Ink, err error) {
 	return training, tuning, nil
 }
 
-// dropScoredTexts removes lines that say what a dev line says, so that no scored text is learned.
-func (lines Ink) dropScoredTexts(data string) error {
+// DropScoredTexts removes lines that say what a dev line says, so that no scored text is learned.
+func (lines Ink) DropScoredTexts(data string) error {
 	scored := map[string]bool{}
 	for line, err := range format.Lines(DevLines(data), format.LabelsRequired) {
 		if err != nil {

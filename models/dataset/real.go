@@ -1,65 +1,59 @@
 package dataset
 
 import (
+	"cmp"
 	"hash/crc32"
 	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"inkfit/ink"
 	"inkfit/ink/synth"
-	"inkfit/models"
 )
 
-const wholeLineShare = 0.38 // the rest is composed from words and characters
+const wholeLineShare = 0.3 // the rest is composed from words and characters
 
 // realInk draws real lines, and lines composed from one writer's words and characters.
 type realInk struct {
 	// Writers stand in these two lists by a root of how much they wrote, so that
 	// neither the prolific nor the sparse take over.
-	lines   [][]ink.Line
+	lines   [][]Piece
 	hands   []*synth.Hand
 	lenders map[string][]*synth.Hand // by character
-	aligner *models.Reader           // finds the letters that accents are grafted on
 }
 
-func readRealInk(data string, recipe Recipe) (r *realInk, err error) {
-	kinds := map[string]Ink{}
-	for _, kind := range []string{"lines", "words", "chars"} {
-		if kinds[kind], _, err = ReadTraining(data, kind); err != nil {
-			return nil, err
-		}
-		maps.DeleteFunc(kinds[kind], func(writer string, _ []ink.Line) bool {
-			return float64(crc32.ChecksumIEEE([]byte(writer))%1000) >= 1000*recipe.WriterShare
-		})
-	}
-	if err := kinds["lines"].dropScoredTexts(data); err != nil {
-		return nil, err
-	}
-	r = &realInk{lenders: map[string][]*synth.Hand{}}
-	for _, writer := range slices.Sorted(maps.Keys(kinds["lines"])) {
-		lines := kinds["lines"][writer]
-		r.lines = append(r.lines, slices.Repeat([][]ink.Line{lines}, int(math.Pow(float64(len(lines)), 0.7)))...)
-	}
-	writers := slices.Concat(slices.Collect(maps.Keys(kinds["words"])), slices.Collect(maps.Keys(kinds["chars"])))
-	slices.Sort(writers)
-	for _, writer := range slices.Compact(writers) {
-		r.addHand(slices.DeleteFunc(kinds["words"][writer], func(word ink.Line) bool { return strings.Contains(word.Text, " ") }), kinds["chars"][writer])
-	}
-	if recipe.FrenchShare > 0 {
-		r.aligner, err = newAligner()
-	}
-	return r, err
-}
-
-func newAligner() (*models.Reader, error) {
-	pack, err := models.OpenPack("")
+func readRealInk(recipe Recipe) (*realInk, error) {
+	packed, err := ReadPacked(recipe.Ink)
 	if err != nil {
 		return nil, err
 	}
-	return pack.NewReader(models.DefaultLanguage, models.Personal{}, nil)
+	type writing struct {
+		lines             []Piece
+		words, characters []ink.Line
+	}
+	writers := map[string]*writing{}
+	of := func(p Piece) *writing {
+		writers[p.Writer] = cmp.Or(writers[p.Writer], &writing{})
+		return writers[p.Writer]
+	}
+	for _, p := range packed.Lines {
+		of(p).lines = append(of(p).lines, p)
+	}
+	for _, p := range packed.Words {
+		of(p).words = append(of(p).words, p.Line())
+	}
+	for _, p := range packed.Characters {
+		of(p).characters = append(of(p).characters, p.Line())
+	}
+	r := &realInk{lenders: map[string][]*synth.Hand{}}
+	for _, name := range slices.Sorted(maps.Keys(writers)) {
+		if w := writers[name]; float64(crc32.ChecksumIEEE([]byte(name))%1000) < 1000*recipe.WriterShare {
+			r.lines = append(r.lines, slices.Repeat([][]Piece{w.lines}, int(math.Pow(float64(len(w.lines)), 0.7)))...)
+			r.addHand(w.words, w.characters)
+		}
+	}
+	return r, nil
 }
 
 func (r *realInk) addHand(words, characters []ink.Line) {
@@ -80,10 +74,10 @@ func (r *realInk) addHand(words, characters []ink.Line) {
 func (r *realInk) draw(text string, french bool, random *rand.Rand) ink.Line {
 	if random.Float64() < wholeLineShare {
 		line := pick(pick(r.lines, random), random)
-		if french {
-			return r.withAccents(line, random)
+		if french && line.Centres != nil {
+			return synth.GraftAccents(line.Line().Strokes, []rune(line.Text), line.Centres, 0.35, random)
 		}
-		return line
+		return line.Line()
 	}
 	hand := pick(r.hands, random)
 	if french {
@@ -100,17 +94,4 @@ func (r *realInk) draw(text string, french bool, random *rand.Rand) ink.Line {
 		}
 		return pick(r.lenders[character], random)
 	}, random)
-}
-
-// withAccents returns the line as it is if its letters cannot be found.
-func (r *realInk) withAccents(line ink.Line, random *rand.Rand) ink.Line {
-	reading, err := r.aligner.Read(line.Strokes)
-	if err != nil {
-		return line
-	}
-	found, aligned := reading.Align(line.Text)
-	if !aligned {
-		return line
-	}
-	return synth.GraftAccents(found.Normalized, found.Characters, found.Centres, 0.35, random)
 }

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/text/unicode/norm"
+	"inkfit/models/ctc"
 )
 
 // gram packs up to MaxOrder symbols, the last in the lowest byte. No symbol is 0, so sorting
@@ -29,7 +29,7 @@ type entry struct {
 // Build makes the file of a model of at most the given order and number of n-grams. It smooths
 // by absolute discounting, and keeps the n-grams that say the most beyond their shorter forms.
 func Build(text string, order, size int) []byte {
-	characters, levels := countGrams(norm.NFD.String(text), order)
+	characters, levels := countGrams(ctc.Units(text), order)
 	var worths []float64
 	for length := 1; length <= order; length++ {
 		smooth(levels, length)

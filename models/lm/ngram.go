@@ -1,5 +1,5 @@
 // Package lm holds what is known of text before any ink is seen: a character n-gram model of a
-// language, and a writer's lexicon. Both work on decomposed (NFD) characters.
+// language, and a writer's lexicon. Both work on the units of ctc.Units.
 package lm
 
 import (

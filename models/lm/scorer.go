@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"unicode"
+
+	"inkfit/models/ctc"
 )
 
 // Settings weigh language against ink.
@@ -49,7 +51,7 @@ func NewScorer(model *Model, lexicon Lexicon, alphabet []rune, ownSymbols int, s
 	s := &Scorer{model: model, lexicon: lexicon, settings: settings, characters: make([]character, 1, len(alphabet)+1)}
 	for i, r := range slices.Concat(alphabet, []rune{' '}) {
 		own := i >= len(alphabet)-ownSymbols && r != ' '
-		s.characters = append(s.characters, character{string(r), model.Symbol(r), InWord(r), unicode.IsMark(r), own})
+		s.characters = append(s.characters, character{string(r), model.Symbol(r), InWord(r), unicode.IsMark(r) && !ctc.StandsFirst(r), own})
 	}
 	s.space = s.characters[len(alphabet)+1]
 	return s

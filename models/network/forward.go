@@ -32,21 +32,21 @@ func newForward(weights Weights, quantized bool, layers func(*builder, value) va
 	points := b.input("points", ink.PointsPerFrame, ink.FeatureCount)
 	output := layers(b, points)
 	session, err := ort.NewSession(b.forward, []string{points.name}, []string{output.name}, 1)
-	return &Forward{session, output.columns, 1 + Gap*weights.Blocks()}, err
+	return &Forward{session, output.columns, 1 + ink.BatchGap*weights.Blocks()}, err
 }
 
 func (b *builder) input(name string, rows, columns int) value {
 	return value{b.forward.Input(name, ort.Any, columns), rows, columns, nil}
 }
 
-// Run is [frames * FrameValues] -> [frames, columns].
+// Run is [frames * ink.FrameValues] -> [frames, columns].
 func (f *Forward) Run(features []float32) ([]float32, error) {
-	frames := len(features) / FrameValues
+	frames := len(features) / ink.FrameValues
 	var output []float32
 	for start := 0; start < frames; start += stretch {
 		from, to := max(0, start-f.reach), min(frames, start+stretch+f.reach)
 		part := make([]float32, (to-from)*f.columns)
-		input := ort.Matrix(features[from*FrameValues:to*FrameValues], ink.FeatureCount)
+		input := ort.Matrix(features[from*ink.FrameValues:to*ink.FrameValues], ink.FeatureCount)
 		if err := f.session.Run([]ort.Tensor{input}, []ort.Tensor{ort.Matrix(part, f.columns)}); err != nil {
 			return nil, err
 		}

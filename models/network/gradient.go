@@ -126,7 +126,7 @@ func (p *Pass) Run(weights []float32, lines [][]float32, differentiate func(line
 	frameValues, classes := p.inputs[0].rows*p.inputs[0].columns, p.start.Classes()
 	starts := make([]int, len(lines)+1)
 	for i, line := range lines {
-		starts[i+1] = starts[i] + len(line)/frameValues + Gap
+		starts[i+1] = starts[i] + len(line)/frameValues + ink.BatchGap
 	}
 	frames := starts[len(lines)]
 	inputs := p.matrices(frames, p.inputs...)
@@ -135,7 +135,7 @@ func (p *Pass) Run(weights []float32, lines [][]float32, differentiate func(line
 	}
 	for i, line := range lines {
 		copy(inputs[0].Values[starts[i]*frameValues:], line)
-		for frame := starts[i]; frame < starts[i+1]-Gap; frame++ {
+		for frame := starts[i]; frame < starts[i+1]-ink.BatchGap; frame++ {
 			inputs[1].Values[frame] = 1
 		}
 	}
@@ -145,9 +145,9 @@ func (p *Pass) Run(weights []float32, lines [][]float32, differentiate func(line
 	}
 	scores := outputs[len(outputs)-1]
 	for i := range lines {
-		end := (starts[i+1] - Gap) * classes
+		end := (starts[i+1] - ink.BatchGap) * classes
 		differentiate(i, scores.Values[starts[i]*classes:end])
-		clear(scores.Values[end:][:Gap*classes])
+		clear(scores.Values[end:][:ink.BatchGap*classes])
 	}
 	return p.backward.Run(slices.Concat(p.matrices(frames, p.saved...), p.tensors(weights, p.transposed), []ort.Tensor{scores}), p.tensors(gradient, p.learned))
 }

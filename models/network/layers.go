@@ -10,12 +10,7 @@ import (
 const (
 	stemStride   = 2
 	gatherStride = ink.PointsPerFrame / stemStride
-	kernel       = 7 // frames
-
-	// FrameValues is the number of features in one frame.
-	FrameValues = ink.PointsPerFrame * ink.FeatureCount
-	// Gap is the number of empty frames that keeps two lines of a batch from seeing each other.
-	Gap = kernel / 2
+	kernel       = 2*ink.BatchGap + 1 // frames
 )
 
 // value is a matrix in the forward graph, [frames * rows, columns].
@@ -202,7 +197,7 @@ func (b *builder) mix(name string, x value) value {
 		}
 		// The runtime folds these transposes into its kernel's own reordering.
 		image := graph.Op("Transpose", ort.Attributes{"perm": []int{0, 3, 1, 2}}, graph.Op("Reshape", nil, input, graph.Ints(1, 1, -1, x.columns)))
-		image = graph.Op("Conv", ort.Attributes{"group": x.columns, "pads": []int{0, Gap, 0, Gap}}, image, graph.Floats(taps, x.columns, 1, 1, kernel))
+		image = graph.Op("Conv", ort.Attributes{"group": x.columns, "pads": []int{0, ink.BatchGap, 0, ink.BatchGap}}, image, graph.Floats(taps, x.columns, 1, 1, kernel))
 		return graph.Op("Reshape", nil, graph.Op("Transpose", ort.Attributes{"perm": []int{0, 2, 3, 1}}, image), graph.Ints(-1, x.columns))
 	}
 	return x.then(convolve(b.forward, x.name, false), func(dy string) string { return convolve(b.backward, dy, true) })

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"inkfit/ink"
 	"inkfit/internal/check"
 	"inkfit/models/ctc"
 	"inkfit/models/network"
@@ -122,13 +123,13 @@ func TestGradientsWithNewSymbolsAgreeWithFiniteDifferences(t *testing.T) {
 
 func TestAVeryLongLineHasNoSeams(t *testing.T) {
 	const frames, from, margin = 4200, 4000, 20
-	random, features, weights := rand.New(rand.NewPCG(1, 1)), make([]float32, frames*network.FrameValues), tensors("weights")
+	random, features, weights := rand.New(rand.NewPCG(1, 1)), make([]float32, frames*ink.FrameValues), tensors("weights")
 	for i := range features {
 		features[i] = float32(random.NormFloat64())
 	}
 	scorer := check.Must(network.NewScorer(weights, false))
 	defer scorer.Close()
-	whole, end := check.Must(scorer.Run(features)), check.Must(scorer.Run(features[from*network.FrameValues:]))
+	whole, end := check.Must(scorer.Run(features)), check.Must(scorer.Run(features[from*ink.FrameValues:]))
 	if d := distance(whole[(from+margin)*weights.Classes():], end[margin*weights.Classes():]); len(whole) != frames*weights.Classes() || !(d < 1e-4) {
 		t.Errorf("%d values, off by %g", len(whole), d)
 	}

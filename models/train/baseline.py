@@ -19,7 +19,7 @@ WARM_UP_SHARE = 0.06
 def main() -> None:
     folder, output, frozen, encoder_rate, head_rate, threads = sys.argv[1:]
     torch.set_num_threads(int(threads))
-    network, _ = pack.load(Path(folder))
+    network = pack.load([Path(folder)], [pack.alphabet_of(Path(folder))])
     batches = list(read_batches(sys.stdin.buffer))
     encoder = [p for name, p in network.named_parameters() if not name.startswith("head.")]
     if int(frozen):
@@ -36,7 +36,7 @@ def main() -> None:
     started = time.perf_counter()
     for batch in batches:
         optimizer.zero_grad()
-        torch.autograd.backward(batch.losses(network(batch.points, batch.inside())).sum())
+        torch.autograd.backward(batch.losses(network(batch.points, batch.inside, batch.heads)).sum())
         optimizer.step()
         schedule.step()
     print(time.perf_counter() - started)

@@ -1,4 +1,4 @@
-"""Writes a run's averaged weights into a pack. The pack's other files stay as they are."""
+"""Writes a run's averaged weights into its packs. Their other files stay as they are."""
 
 import argparse
 from pathlib import Path
@@ -11,11 +11,11 @@ import pack
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--run", type=Path, required=True, help="the folder given to train.py")
-    parser.add_argument("--pack", type=Path, default=Path("assets/packs/latin"))
+    parser.add_argument("--pack", type=Path, nargs="+", default=[Path("assets/packs/latin")], help="one for each head")
     options = parser.parse_args()
     state = torch.load(options.run / "checkpoint.pt", map_location="cpu")
-    pack.save(options.pack, pack.build(state["average"]), state["alphabet"])
-    print(f"wrote step {state['step']} to {options.pack}")
+    pack.save(options.pack, pack.build(state["average"], len(state["alphabets"])), state["alphabets"])
+    print(f"wrote step {state['step']} to", *options.pack)
 
 
 if __name__ == "__main__":

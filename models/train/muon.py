@@ -38,7 +38,7 @@ class Muon(torch.optim.Optimizer):
             by_shape[pair[0].shape].append(pair)
         for shape, pairs in by_shape.items():
             updates = orthogonalize(torch.stack([update for _, update in pairs]).to(self.dtype))
-            for (weight, _), update in zip(pairs, updates, strict=True):
-                # This scale gives the update AdamW's size, so that both share one rate.
-                weight.mul_(1 - group["lr"] * group["weight_decay"])
-                weight.add_(update, alpha=-group["lr"] * 0.2 * shape[1] ** 0.5)
+            weights = [weight for weight, _ in pairs]
+            torch._foreach_mul_(weights, 1 - group["lr"] * group["weight_decay"])
+            # This scale gives the update AdamW's size, so that both share one rate.
+            torch._foreach_add_(weights, list(updates.float()), alpha=-group["lr"] * 0.2 * shape[1] ** 0.5)

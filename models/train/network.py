@@ -1,4 +1,4 @@
-"""The recognizer: a strided stem, blocks of depthwise convolution and MLP, and a linear head."""
+"""The recognizer: a strided stem, blocks of depthwise convolution and MLP, and a linear head for each script."""
 
 import torch
 from torch import Tensor, nn
@@ -33,22 +33,25 @@ class Block(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, classes: int, width: int, depth: int) -> None:
+    def __init__(self, classes: int, width: int, depth: int, heads: int = 1) -> None:
         super().__init__()
+        self.classes = classes
         self.stem = nn.Linear(4 * FEATURES, STEM_WIDTH)
         self.gather = nn.Linear(5 * STEM_WIDTH, width)
         self.blocks = nn.ModuleList(Block(width) for _ in range(depth))
         self.norm = nn.LayerNorm(width, elementwise_affine=False)
-        self.head = nn.Linear(width, classes)
+        self.head = nn.Linear(width, heads * classes)
 
-    def forward(self, points: Tensor, inside: Tensor, keep: Tensor | None = None) -> Tensor:
+    def forward(self, points: Tensor, inside: Tensor, heads: Tensor, keep: Tensor | None = None) -> Tensor:
         """[frames * POINTS_PER_FRAME, FEATURES] -> log probabilities [frames, classes].
 
         inside, [frames, 1], is 0 between lines, so each is read as if it stood alone.
+        heads, [frames], says which head scores each frame.
         keep, [depth, frames, 1], scales each block's output, for stochastic depth.
         """
         x = functional.silu(self.stem(windows(points, 4, 2))) * inside.repeat_interleave(3, dim=0)
         x = self.gather(windows(x, 5, 3)).float()
         for i, block in enumerate(self.blocks):
             x = block(x, inside, inside if keep is None else keep[i])
-        return functional.log_softmax(self.head(self.norm(x)).float(), dim=1)
+        scores = self.head(self.norm(x)).view(len(x), -1, self.classes)
+        return functional.log_softmax(scores.take_along_dim(heads[:, None, None], dim=1)[:, 0].float(), dim=1)

@@ -1,4 +1,4 @@
-"""A pack's alphabet and float weights, as the trainer reads and writes them."""
+"""Packs' alphabets and float weights, as the trainer reads and writes them. Each pack has one head."""
 
 import json
 from pathlib import Path
@@ -9,36 +9,50 @@ from torch import Tensor
 
 from network import Network
 
-# A keyboard's characters, then French ones. Accents are classes of their own, after their letter.
-LATIN = "".join(map(chr, range(32, 127))) + "\u0300\u0301\u0302\u0308\u0327œŒæÆ«»€"
+HEAD = ("head.weight", "head.bias")
 
 
-def build(weights: dict[str, Tensor]) -> Network:
+def alphabet_of(folder: Path) -> str:
+    alphabet: str = json.loads((folder / "pack.json").read_text(encoding="utf-8"))["alphabet"]
+    return alphabet
+
+
+def encoder_of(folder: Path) -> Path:
+    """Packs that share an encoder name the folder beside them that holds it."""
+    shared = json.loads((folder / "pack.json").read_text(encoding="utf-8")).get("encoder")
+    return (folder.parent / shared if shared else folder) / "encoder.safetensors"
+
+
+def build(weights: dict[str, Tensor], heads: int = 1) -> Network:
     """The network that has these weights."""
-    classes, width = weights["head.weight"].shape
-    network = Network(classes, width, depth=sum(name.endswith(".mix") for name in weights))
+    rows, width = weights["head.weight"].shape
+    network = Network(rows // heads, width, sum(name.endswith(".mix") for name in weights), heads)
     network.load_state_dict(weights)
     return network
 
 
-def load(folder: Path, more_characters: str = "") -> tuple[Network, str]:
-    """A pack's network and alphabet. Characters that it lacks join the head, as unlikely classes."""
-    alphabet: str = json.loads((folder / "pack.json").read_text(encoding="utf-8"))["alphabet"]
-    weights = load_file(folder / "encoder.safetensors") | load_file(folder / "head.safetensors")
-    new = "".join(character for character in dict.fromkeys(more_characters) if character not in alphabet)
-    head, bias = weights["head.weight"], weights["head.bias"]
-    weights["head.weight"] = torch.cat([head, head[1:].mean(dim=0).expand(len(new), -1)])
-    weights["head.bias"] = torch.cat([bias, bias.min().expand(len(new))])
-    return build(weights), alphabet + new
+def load(folders: list[Path], alphabets: list[str]) -> Network:
+    """The first pack's encoder, with each pack's head fitted to an alphabet. A new character starts unlikely."""
+    classes = 1 + max(map(len, alphabets))
+    rows, biases = [], []
+    for folder, alphabet in zip(folders, alphabets, strict=True):
+        head, known = load_file(folder / "head.safetensors"), alphabet_of(folder)
+        weight, bias = (head[name] for name in HEAD)
+        places = [0, *(known.find(character) + 1 or -1 for character in alphabet)]
+        places += [-1] * (classes - len(places))
+        rows.append(torch.cat([weight, weight[1:].mean(dim=0, keepdim=True)])[places])
+        biases.append(torch.cat([bias, bias.min()[None]])[places])
+    heads = dict(zip(HEAD, (torch.cat(rows), torch.cat(biases)), strict=True))
+    return build(load_file(encoder_of(folders[0])) | heads, len(folders))
 
 
-def save(folder: Path, network: Network, alphabet: str) -> None:
+def save(folders: list[Path], network: Network, alphabets: list[str]) -> None:
     """Weights are kept in half precision, which halves their size."""
-    weights = {name: value.half() for name, value in network.state_dict().items()}
-    head = {name: weights.pop(name) for name in ("head.weight", "head.bias")}
-    save_file(weights, folder / "encoder.safetensors")
-    save_file(head, folder / "head.safetensors")
-    description = folder / "pack.json"
-    fields = json.loads(description.read_text(encoding="utf-8")) if description.exists() else {"name": "latin"}
-    text = json.dumps(fields | {"alphabet": alphabet}, indent=2, ensure_ascii=False)
-    description.write_text(text + "\n", encoding="utf-8")
+    encoder = {name: value.half() for name, value in network.state_dict().items()}
+    heads = {name: encoder.pop(name).chunk(len(folders)) for name in HEAD}
+    for i, (folder, alphabet) in enumerate(zip(folders, alphabets, strict=True)):
+        if alphabet != alphabet_of(folder):
+            raise SystemExit(f"{folder} has another alphabet than the run")
+        encoder_of(folder).parent.mkdir(exist_ok=True)
+        save_file(encoder, encoder_of(folder))
+        save_file({name: heads[name][i][: 1 + len(alphabet)].clone() for name in HEAD}, folder / "head.safetensors")

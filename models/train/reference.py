@@ -22,8 +22,8 @@ def write(folder: Path) -> None:
     scores, losses = [], []
     for points, frames, label in zip(lines, FRAMES, LABELS, strict=True):
         padded = torch.cat([points, torch.zeros(KERNEL * POINTS_PER_FRAME, FEATURES)])
-        batch = Batch(padded, torch.tensor([[0, frames, len(label)]]), torch.tensor(label))
-        scores.append(network(batch.points, batch.inside())[:frames])
+        batch = Batch(padded, torch.tensor([[0, frames, len(label), 0]]), torch.tensor(label))
+        scores.append(network(batch.points, batch.inside, batch.heads)[:frames])
         scores[-1].retain_grad()
         losses.append(batch.losses(scores[-1])[0])
     torch.autograd.backward(losses)

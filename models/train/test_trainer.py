@@ -9,7 +9,7 @@ from torch import distributed
 
 import pack
 import reference
-from batches import Batch, from_lab
+from batches import Batch, generate
 from network import FEATURES, KERNEL, POINTS_PER_FRAME, Network
 from train import Trainer
 
@@ -24,7 +24,7 @@ def random_batch(*seeds):
         frames, characters = 12 + seed % 5, 2 + seed % 3
         points += [torch.randn(frames * POINTS_PER_FRAME, FEATURES, generator=random)]
         points += [torch.zeros(KERNEL // 2 * POINTS_PER_FRAME, FEATURES)]
-        spans.append([start, frames, characters])
+        spans.append([start, frames, characters, seed % 2])
         labels.append(torch.randint(1, 4, (characters,), generator=random))
         start += frames + KERNEL // 2
     return Batch(torch.cat(points), torch.tensor(spans), torch.cat(labels))
@@ -32,13 +32,13 @@ def random_batch(*seeds):
 
 def new_trainer():
     torch.manual_seed(0)
-    return Trainer(Network(4, width=16, depth=2), "abc", torch.float32)
+    return Trainer(Network(4, width=16, depth=2, heads=2), ["abc", "xy"], torch.float32)
 
 
 def test_a_line_scores_the_same_alone_and_in_a_batch():
     network, joined = new_trainer().network, random_batch(1, 2, 3)
-    alone = [batch.losses(network(batch.points, batch.inside())) for batch in map(random_batch, (1, 2, 3))]
-    torch.testing.assert_close(joined.losses(network(joined.points, joined.inside())), torch.cat(alone))
+    alone = [batch.losses(network(batch.points, batch.inside, batch.heads)) for batch in map(random_batch, (1, 2, 3))]
+    torch.testing.assert_close(joined.losses(network(joined.points, joined.inside, joined.heads)), torch.cat(alone))
 
 
 def test_training_lowers_the_loss():
@@ -58,23 +58,36 @@ def test_a_resumed_run_matches_an_unbroken_one(tmp_path):
 
 
 def test_rare_characters_weigh_more():
-    batch = Batch(torch.zeros(0), torch.tensor([[0, 9, 4], [9, 9, 1]]), torch.tensor([1, 1, 1, 1, 2]))
+    batch = Batch(torch.zeros(0), torch.tensor([[0, 9, 4, 0], [9, 9, 1, 0]]), torch.tensor([1, 1, 1, 1, 2]))
     assert batch.rarity(0).tolist() == [1, 1]
     assert batch.rarity(0.5).tolist() == pytest.approx([5 / 6, 10 / 6])
 
 
-def test_the_shipped_pack_loads_and_takes_new_characters(tmp_path):
-    network, alphabet = pack.load(ROOT / "assets/packs/latin", "aß")
-    assert alphabet == pack.LATIN + "ß"
-    pack.save(tmp_path, network, alphabet)
-    again, _ = pack.load(tmp_path)
-    torch.testing.assert_close(again.state_dict(), network.state_dict(), atol=1e-3, rtol=1e-3)
+def test_a_line_trains_only_its_own_head():
+    trainer = new_trainer()
+    trainer.learn(random_batch(1), rate=0.01)
+    first, second = trainer.network.head.weight.grad.chunk(2)
+    assert second.any() and not first.any()
 
 
-def test_batches_arrive_from_the_lab(tmp_path):
+def test_heads_keep_their_characters_through_a_new_alphabet_and_a_shared_encoder(tmp_path):
+    latin = ROOT / "assets/packs/latin"
+    shipped = pack.load([latin], [pack.alphabet_of(latin)])
+    alphabets, folders = ["ßba", "a"], [tmp_path / "one", tmp_path / "two"]
+    for folder, alphabet in zip(folders, alphabets, strict=True):
+        folder.mkdir()
+        (folder / "pack.json").write_text(json.dumps({"alphabet": alphabet, "encoder": "shared"}))
+    pack.save(folders, pack.load([latin, latin], alphabets), alphabets)
+    again = pack.load(folders, alphabets)
+    row_of_a = shipped.head.weight[1 + pack.alphabet_of(latin).index("a")]
+    torch.testing.assert_close(again.head.weight[[3, 5]], row_of_a.expand(2, -1))
+    torch.testing.assert_close(again.blocks.state_dict(), shipped.blocks.state_dict())
+
+
+def test_batches_arrive_from_go(tmp_path):
     lines = tmp_path / "lines.jsonl"
     lines.write_text(json.dumps({"text": "ba", "strokes": [{"x": [0, 5, 9, 20], "y": [0, 9, 0, 9]}]}))
-    (batch,) = from_lab(str(ROOT / "bin/inkfit-lab"), "abc", f"--lines={lines}", "--frames=64")
+    (batch,) = generate(str(ROOT / "bin/inkfit-batches"), ["abc"], "cpu", f"--lines={lines}", "--frames=64")
     assert batch.labels.tolist() == [2, 1]
     assert batch.points.shape == (64 * POINTS_PER_FRAME, FEATURES)
     assert batch.points[: batch.spans[0, 1] * POINTS_PER_FRAME].any()

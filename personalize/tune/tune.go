@@ -48,6 +48,7 @@ type Example struct {
 // Job is one fine-tuning.
 type Job struct {
 	Start     network.Weights
+	View      ink.View
 	Quantized bool // the encoder is read in int8
 	Examples  []Example
 	Settings
@@ -129,7 +130,7 @@ func (j Job) Lessons() (lessons []Lesson) {
 
 // Features is what the network sees in a lesson.
 func (j Job) Features(l Lesson) ink.Features {
-	return augment.Nth(j.Examples[l.Example].Normalized, j.Seed<<32+uint64(l.Example), l.Variant).Features()
+	return augment.Nth(j.Examples[l.Example].Normalized, j.Seed<<32+uint64(l.Example), l.Variant).Features(j.View)
 }
 
 // gives says whether a fold's learner takes a lesson. The learners that may take it do so in turn.

@@ -3,42 +3,17 @@ package ink
 import "math"
 
 const (
-	// Step is the usual distance between feature points, in σ.
-	Step = 0.5
-	// PointsPerFrame is the network's stride.
-	PointsPerFrame = 6
-	// FeatureCount is the number of values at each point.
-	FeatureCount = pathFeatures + nearbyColumns*nearbyRows
-
-	pathFeatures = 10
-	longestHop   = 14     // points on a pen-up move, however far it goes
-	mostPoints   = 300000 // a line with more is sampled more coarsely
+	pathFeatures = FeatureCount - nearbyColumns*nearbyRows
+	longestHop   = 14 // points on a pen-up move, however far it goes
 )
 
-// Features is what the network sees of a line.
-type Features struct {
-	Values  []float32 // [frames * PointsPerFrame, FeatureCount]
-	Strokes []int32   // for each point, the index of its stroke; -1 where the pen is up
-	Path    []Point   // where the points lie, from the second frame on
-}
-
-// Frames is the number of outputs that the network gives for these features.
-func (f Features) Frames() int { return len(f.Strokes) / PointsPerFrame }
-
-// Extract resamples normalized ink every step σ and describes each point. It uses neither
-// time nor pressure, since a mouse and most files have none.
-func Extract(normalized Strokes, step float64) Features {
+// followPen resamples the pen's path every step σ, and describes each point.
+func followPen(normalized Strokes, step float64) Features {
 	path, owners := trace(normalized, step)
-	// A frame of rest at each end gives narrow first and last characters room.
-	frames := (len(path)+PointsPerFrame-1)/PointsPerFrame + 2
-	f := Features{make([]float32, frames*PointsPerFrame*FeatureCount), make([]int32, frames*PointsPerFrame), path}
-	for i := range f.Strokes {
-		f.Strokes[i] = -1
-	}
+	f := newFeatures(len(path), len(normalized))
 	if len(path) == 0 {
 		return f
 	}
-	copy(f.Strokes[PointsPerFrame:], owners)
 	nearby := newDensity(path, owners)
 	rightmost, recentX, heading := path[0].X, path[0].X, Point{}
 	for i, p := range path {
@@ -49,6 +24,11 @@ func Extract(normalized Strokes, step float64) Features {
 		rightmost, recentX = max(rightmost, p.X), recentX+(p.X-recentX)/8
 		at := PointsPerFrame + i
 		down := owners[i] >= 0
+		if f.Places[i] = p.X; !down {
+			f.Places[i] = math.NaN()
+		} else if f.Starts[owners[i]] == 0 {
+			f.Starts[owners[i]] = float64(at) / PointsPerFrame
+		}
 		row := f.Values[at*FeatureCount:][:FeatureCount]
 		row[0] = clip(p.Y, 5)
 		row[1], row[2] = clip(dx, 3), clip(dy, 3)
@@ -57,8 +37,8 @@ func Extract(normalized Strokes, step float64) Features {
 		row[5] = clip(rightmost-p.X, 5)
 		row[6] = clip(p.X-recentX, 4)
 		row[7] = flag(!down)
-		row[8] = 2 * flag(down && f.Strokes[at-1] < 0)
-		row[9] = 2 * flag(down && f.Strokes[at+1] < 0)
+		row[8] = 2 * flag(down && (i == 0 || owners[i-1] < 0))
+		row[9] = 2 * flag(down && (i == len(path)-1 || owners[i+1] < 0))
 		nearby.around(p, row[pathFeatures:])
 		heading = direction
 	}
