@@ -12,12 +12,14 @@ ARCH := $(shell go env GOARCH)
 RUNTIME_NAME := $(if $(filter darwin,$(OS)),libonnxruntime.1.dylib,libonnxruntime.so.1)
 RUNTIME := bin/$(RUNTIME_NAME)
 
+FONTS := build/font-licences.txt
+
 TRAINER := build/trainer/bin
 LINTER := build/tools/golangci-lint
 WINDOW_PACKAGES := xorg-dev libgl1-mesa-dev libxkbcommon-dev
 DEV_LINES := $(wildcard $(DATA)/unipen/dev/lines.jsonl.gz)
 
-.PHONY: run demo cli lab desktop build test e2e lint test-trainer trainer bench install package
+.PHONY: run demo fonts cli lab desktop build test e2e lint test-trainer trainer bench install package
 .DELETE_ON_ERROR:
 
 run: desktop
@@ -26,20 +28,20 @@ run: desktop
 demo: cli
 	bin/inkfit demo
 
-cli: $(RUNTIME)
+cli: $(RUNTIME) $(FONTS)
 	go build -o bin/ ./cmd/inkfit
 
-lab: $(RUNTIME)
+lab: $(RUNTIME) $(FONTS)
 	go build -o bin/ ./cmd/inkfit-lab
 
-desktop: $(RUNTIME)
+desktop: $(RUNTIME) $(FONTS)
 	packaging/need $(WINDOW_PACKAGES)
 	go build -o bin/ ./cmd/inkfit-desktop
 
 build: cli lab desktop
 
 # The window's main package has no tests, and is all that needs OpenGL.
-test: $(RUNTIME)
+test: $(RUNTIME) $(FONTS)
 	INKFIT_ONNXRUNTIME="$(CURDIR)/$(RUNTIME)" go test $(TESTFLAGS) $$(go list ./... | grep -v inkfit-desktop)
 
 e2e: desktop
@@ -65,6 +67,12 @@ install: cli desktop
 package: cli desktop
 	packaging/package $(VERSION) $(OS) $(ARCH) $(RUNTIME)
 
+fonts: $(FONTS)
+
+$(FONTS): packaging/fonts
+	mkdir -p build
+	packaging/fonts > $@
+
 trainer: $(TRAINER)/python
 
 $(TRAINER)/python:
@@ -75,9 +83,7 @@ $(LINTER):
 	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 $(RUNTIME_ARCHIVE):
-	mkdir -p build
-	cd build && npm pack --silent onnxruntime-node@$(RUNTIME_VERSION)
-	echo "$(RUNTIME_SHA256)  $@" | shasum -a 256 -c -
+	packaging/fetch onnxruntime-node@$(RUNTIME_VERSION) $(RUNTIME_SHA256)
 
 $(RUNTIME): $(RUNTIME_ARCHIVE)
 	mkdir -p bin
