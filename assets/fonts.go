@@ -4,6 +4,8 @@ import (
 	"embed"
 	"encoding/base64"
 	"fmt"
+	"html/template"
+	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -41,6 +43,9 @@ func ScriptsIn(text string) (used []Script) {
 			used = append(used, script)
 		}
 	}
+	if used == nil && strings.ContainsAny(text, "।॥") { // the dandas belong to no one script
+		return ScriptsIn("क")
+	}
 	return used
 }
 
@@ -66,4 +71,14 @@ func FontFaces(text string) string {
 			ranges, base64.StdEncoding.EncodeToString(script.Font()))
 	}
 	return css.String()
+}
+
+// WritePage fills an HTML template, and ends its first style sheet with the FontFaces that its text needs.
+func WritePage(w io.Writer, page *template.Template, content any) error {
+	var filled strings.Builder
+	if err := page.Execute(&filled, content); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, strings.Replace(filled.String(), "</style>", FontFaces(filled.String())+"</style>", 1))
+	return err
 }

@@ -2,11 +2,14 @@
 package main
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"runtime"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
+	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
 	"inkfit/assets"
@@ -22,9 +25,14 @@ func main() {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		command.Fatalf("there is no display to open a window on; the inkfit command works without one")
 	}
+	home, err := filepath.Abs(cmp.Or(options.Home, os.Getenv("INKFIT_HOME"), filepath.Join(xdg.DataHome, "inkfit")))
+	command.FatalIfErrorf(err)
+	caches := filepath.Join(home, "window")
+	command.FatalIfErrorf(confine(caches))
+	ui.LoadFonts(caches)
 	app.SetMetadata(fyne.AppMetadata{
 		ID: "app.inkfit.desktop", Name: "inkfit", Version: assets.Version,
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
-	ui.Run(app.New(), options.Home, options.Files)
+	ui.Run(app.New(), home, options.Files)
 }

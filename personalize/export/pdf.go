@@ -7,18 +7,19 @@ import (
 	"unicode"
 
 	"codeberg.org/go-pdf/fpdf"
-	"golang.org/x/image/font/gofont/goregular"
 
+	"inkfit/assets"
 	"inkfit/personalize/notes"
 )
 
+// writePDF shows the ink, and lays unseen text on it. That is left unshaped, one glyph a character,
+// so that every reader copies and searches it in the order in which it is stored.
 func writePDF(w io.Writer, pages []notes.Page) error {
 	const invisible = 3 // a text rendering mode
 	pdf := fpdf.New("P", "pt", "A4", "")
 	pdf.SetAutoPageBreak(false, 0)
 	pdf.SetCatalogSort(true)
-	pdf.AddUTF8FontFromBytes("text", "", goregular.TTF)
-	pdf.SetFont("text", "", 10)
+	added := map[string]bool{}
 	for _, page := range pages {
 		s := newSheet(page)
 		pdf.AddPageFormat("P", fpdf.SizeType{Wd: s.width, Ht: s.height})
@@ -40,7 +41,15 @@ func writePDF(w io.Writer, pages []notes.Page) error {
 				}
 				return r
 			}, l.text)
-			pdf.SetFontSize(l.size)
+			family := "Latin"
+			if used := assets.ScriptsIn(text); used != nil {
+				family = string(used[0])
+			}
+			if !added[family] {
+				pdf.AddUTF8FontFromBytes(family, "", assets.Font(text))
+				added[family] = true
+			}
+			pdf.SetFont(family, "", l.size)
 			pdf.TransformBegin()
 			pdf.TransformRotate(-l.direction*180/math.Pi, l.start.X, l.start.Y)
 			pdf.TransformScaleX(100*l.width/max(pdf.GetStringWidth(text), l.size/10), l.start.X, l.start.Y)

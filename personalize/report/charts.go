@@ -37,6 +37,7 @@ func NewPlot(title, x string, text color.Color) *plot.Plot {
 	p.Title.Text, p.X.Label.Text, p.BackgroundColor, p.Title.Padding = title, x, nil, 6
 	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font, style.Color = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9.5}, text
+		style.Handler = lettering{style.Handler}
 	}
 	p.Title.TextStyle.Font.Size, p.X.Tick.Marker, p.Y.Tick.Marker = 11, plot.TickerFunc(wholeTicks), plot.TickerFunc(wholeTicks)
 	p.X.Color, p.Y.Color, p.X.Tick.Color, p.Y.Tick.Color = BeforeColour, BeforeColour, BeforeColour, BeforeColour

@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"inkfit/assets"
 	"inkfit/ink"
 	"inkfit/ink/format"
 	"inkfit/ink/render"
@@ -120,5 +121,5 @@ func writeHTML(w io.Writer, d Document) error {
 	case Cohort:
 		content["Writers"] = d.WriterTable()
 	}
-	return page.Execute(w, content)
+	return assets.WritePage(w, page, content)
 }
