@@ -1,5 +1,7 @@
 # Every target does its own set-up. Go, a C compiler and npm must be there already.
 PREFIX ?= $(HOME)/.local
+# The desktop's menu needs a whole path, and some shells pass on PREFIX=~/.local as it is.
+INSTALL_FOLDER := $(shell prefix='$(PREFIX)'; case $$prefix in (/*) ;; ('~'*) prefix=$$HOME$${prefix\#?} ;; (*) prefix=$$PWD/$$prefix ;; esac; echo "$$prefix")
 DATA ?= ../shared/data
 VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 
@@ -19,7 +21,7 @@ LINTER := build/tools/golangci-lint
 WINDOW_PACKAGES := xorg-dev libgl1-mesa-dev libxkbcommon-dev
 DEV_LINES := $(wildcard $(DATA)/unipen/dev/lines.jsonl.gz)
 
-.PHONY: run demo fonts cli lab desktop build test e2e lint test-trainer trainer bench install package
+.PHONY: run demo fonts cli lab desktop build test e2e lint test-trainer trainer bench install package package-native package-windows test-install
 .DELETE_ON_ERROR:
 
 run: desktop
@@ -48,6 +50,10 @@ e2e: desktop
 	packaging/need xvfb xauth xdotool libgl1-mesa-dri
 	INKFIT_ONNXRUNTIME="$(CURDIR)/$(RUNTIME)" xvfb-run -a -s "-noreset -screen 0 1366x768x24" go test -count=1 -tags e2e $(TESTFLAGS) ./e2e
 
+test-install: cli desktop
+	packaging/need xvfb xauth xdotool libgl1-mesa-dri strace
+	xvfb-run -a -s -noreset go test -count=1 -tags e2e $(TESTFLAGS) ./packaging
+
 lint: $(LINTER) trainer
 	packaging/need $(WINDOW_PACKAGES)
 	$(LINTER) run
@@ -62,10 +68,16 @@ bench: trainer lab
 	bin/inkfit-lab bench $(if $(DEV_LINES),--lines $(DEV_LINES))
 
 install: cli desktop
-	packaging/install "$(DESTDIR)$(PREFIX)" $(RUNTIME)
+	packaging/install bin "$(DESTDIR)$(INSTALL_FOLDER)" "$(INSTALL_FOLDER)/bin/inkfit-desktop"
 
-package: cli desktop
+package: package-native $(if $(filter linux,$(OS)),package-windows)
+
+package-native: desktop
 	packaging/package $(VERSION) $(OS) $(ARCH) $(RUNTIME)
+
+package-windows: $(RUNTIME_ARCHIVE) $(FONTS)
+	packaging/need gcc-mingw-w64-x86-64-win32 zip
+	packaging/package-windows $(VERSION) $(RUNTIME_ARCHIVE)
 
 fonts: $(FONTS)
 

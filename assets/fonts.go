@@ -59,11 +59,12 @@ func Font(text string) []byte {
 }
 
 // FontFaces is CSS that defines the font family "inkfit" for the built-in scripts that a text uses,
-// so that a page shows them on any machine. Other characters go to the next family named.
+// so that a page shows them on any machine. A page names its Latin font before it.
 func FontFaces(text string) string {
 	var css strings.Builder
 	for _, script := range ScriptsIn(text) {
-		ranges := "U+951-952,U+964-965,U+200C-200D,U+25CC" // accents, dandas, joiners and the dotted circle are shared
+		// Accents, dandas and joiners are shared. A stray vowel sign is drawn in one font with whatever precedes it.
+		ranges := "U+20-FF,U+951-952,U+964-965,U+200C-200D,U+25CC"
 		for _, letters := range unicode.Scripts[string(script)].R16 {
 			ranges += fmt.Sprintf(",U+%X-%X", letters.Lo, letters.Hi)
 		}

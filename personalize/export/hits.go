@@ -15,7 +15,7 @@ import (
 
 const hitsPage = `<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Search - inkfit</title>
-<style>body{font:16px inkfit,system-ui,sans-serif;max-width:50rem;margin:2rem auto}svg{fill:none;stroke-width:2;stroke-linecap:round;stroke-linejoin:round}p{margin:1.5rem 0 0}</style>
+<style>body{font:16px system-ui,inkfit,sans-serif;max-width:50rem;margin:2rem auto}svg{fill:none;stroke-width:2;stroke-linecap:round;stroke-linejoin:round}p{margin:1.5rem 0 0}</style>
 {{range .}}<p><b>{{.Note}}</b>, page {{.Page}}, line {{.Line}}: {{.Text}}</p>
 <svg viewBox="0 0 900 70"><path stroke="#889" d="{{.Rest}}"/><path stroke="#1560d8" stroke-width="3" d="{{.Matched}}"/></svg>
 {{else}}<p>Nothing was found.</p>{{end}}</html>

@@ -34,7 +34,7 @@ func writeSVG(w io.Writer, pages []notes.Page) error {
 		body.WriteString("</g>\n")
 		width, top = max(width, s.width), top+s.height
 	}
-	_, err := fmt.Fprintf(w, `%s<svg xmlns="http://www.w3.org/2000/svg" width="%.0fpt" height="%.0fpt" viewBox="0 0 %.0[2]f %.0[3]f" font-family="inkfit, sans-serif">
+	_, err := fmt.Fprintf(w, `%s<svg xmlns="http://www.w3.org/2000/svg" width="%.0fpt" height="%.0fpt" viewBox="0 0 %.0[2]f %.0[3]f" font-family="system-ui, inkfit, sans-serif">
 <style>%s</style>
 <rect width="100%%" height="100%%" fill="#fff"/>
 %s</svg>

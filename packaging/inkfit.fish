@@ -1,0 +1,1 @@
+complete -c inkfit -a '(env COMP_LINE=(commandline -cp) inkfit)'

@@ -1,0 +1,3 @@
+#compdef inkfit
+local -a choices=(${(f)"$(COMP_LINE="${words[1,CURRENT]}" inkfit)"})
+compadd -a choices || _files
