@@ -1,5 +1,7 @@
 # Every target does its own set-up. Go, a C compiler and npm must be there already.
 PREFIX ?= $(HOME)/.local
+# The desktop's menu needs a whole path, and some shells pass on PREFIX=~/.local as it is.
+INSTALL_FOLDER := $(shell prefix='$(PREFIX)'; case $$prefix in (/*) ;; ('~'*) prefix=$$HOME$${prefix\#?} ;; (*) prefix=$$PWD/$$prefix ;; esac; echo "$$prefix")
 DATA ?= ../shared/data
 VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 
@@ -12,12 +14,14 @@ ARCH := $(shell go env GOARCH)
 RUNTIME_NAME := $(if $(filter darwin,$(OS)),libonnxruntime.1.dylib,libonnxruntime.so.1)
 RUNTIME := bin/$(RUNTIME_NAME)
 
+FONTS := build/font-licences.txt
+
 TRAINER := build/trainer/bin
 LINTER := build/tools/golangci-lint
 WINDOW_PACKAGES := xorg-dev libgl1-mesa-dev libxkbcommon-dev
 DEV_LINES := $(wildcard $(DATA)/unipen/dev/lines.jsonl.gz)
 
-.PHONY: run demo cli lab desktop build test e2e lint test-trainer trainer bench install package
+.PHONY: run demo fonts cli lab desktop build test e2e lint test-trainer trainer bench install package package-native package-windows test-install
 .DELETE_ON_ERROR:
 
 run: desktop
@@ -26,25 +30,29 @@ run: desktop
 demo: cli
 	bin/inkfit demo
 
-cli: $(RUNTIME)
+cli: $(RUNTIME) $(FONTS)
 	go build -o bin/ ./cmd/inkfit
 
-lab: $(RUNTIME)
+lab: $(RUNTIME) $(FONTS)
 	go build -o bin/ ./cmd/inkfit-lab
 
-desktop: $(RUNTIME)
+desktop: $(RUNTIME) $(FONTS)
 	packaging/need $(WINDOW_PACKAGES)
 	go build -o bin/ ./cmd/inkfit-desktop
 
 build: cli lab desktop
 
 # The window's main package has no tests, and is all that needs OpenGL.
-test: $(RUNTIME)
+test: $(RUNTIME) $(FONTS)
 	INKFIT_ONNXRUNTIME="$(CURDIR)/$(RUNTIME)" go test $(TESTFLAGS) $$(go list ./... | grep -v inkfit-desktop)
 
 e2e: desktop
 	packaging/need xvfb xauth xdotool libgl1-mesa-dri
 	INKFIT_ONNXRUNTIME="$(CURDIR)/$(RUNTIME)" xvfb-run -a -s "-noreset -screen 0 1366x768x24" go test -count=1 -tags e2e $(TESTFLAGS) ./e2e
+
+test-install: cli desktop
+	packaging/need xvfb xauth xdotool libgl1-mesa-dri strace
+	xvfb-run -a -s -noreset go test -count=1 -tags e2e $(TESTFLAGS) ./packaging
 
 lint: $(LINTER) trainer
 	packaging/need $(WINDOW_PACKAGES)
@@ -60,10 +68,22 @@ bench: trainer lab
 	bin/inkfit-lab bench $(if $(DEV_LINES),--lines $(DEV_LINES))
 
 install: cli desktop
-	packaging/install "$(DESTDIR)$(PREFIX)" $(RUNTIME)
+	packaging/install bin "$(DESTDIR)$(INSTALL_FOLDER)" "$(INSTALL_FOLDER)/bin/inkfit-desktop"
 
-package: cli desktop
+package: package-native $(if $(filter linux,$(OS)),package-windows)
+
+package-native: desktop
 	packaging/package $(VERSION) $(OS) $(ARCH) $(RUNTIME)
+
+package-windows: $(RUNTIME_ARCHIVE) $(FONTS)
+	packaging/need gcc-mingw-w64-x86-64-win32 zip
+	packaging/package-windows $(VERSION) $(RUNTIME_ARCHIVE)
+
+fonts: $(FONTS)
+
+$(FONTS): packaging/fonts
+	mkdir -p build
+	packaging/fonts > $@
 
 trainer: $(TRAINER)/python
 
@@ -75,9 +95,7 @@ $(LINTER):
 	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 $(RUNTIME_ARCHIVE):
-	mkdir -p build
-	cd build && npm pack --silent onnxruntime-node@$(RUNTIME_VERSION)
-	echo "$(RUNTIME_SHA256)  $@" | shasum -a 256 -c -
+	packaging/fetch onnxruntime-node@$(RUNTIME_VERSION) $(RUNTIME_SHA256)
 
 $(RUNTIME): $(RUNTIME_ARCHIVE)
 	mkdir -p bin
