@@ -65,8 +65,10 @@ func (c pagesCommand) search(pack *models.Pack, lines []ink.Line) error {
 		return err
 	}
 	defer home.Close()
-	home.Pack = pack
-	if _, _, err := (notes.Library{Home: home, Model: personalize.Model{Pack: pack}}).Add(context.Background(), c.Lines, c.Lang); err != nil {
+	home.Packs.Prefer(pack)
+	library := notes.Library{Home: home}
+	defer library.Close()
+	if _, _, err := library.Add(context.Background(), c.Lines, c.Lang); err != nil {
 		return err
 	}
 	recall, precision, err := lab.MeasureSearch(home, lines)

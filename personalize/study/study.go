@@ -43,8 +43,12 @@ func All(home *personalize.Home) (studies []Study, err error) {
 // New stores a study. Without prompts of its own, it takes the language's.
 func New(home *personalize.Home, s store.Study, testLines int) (Study, error) {
 	wanted := s.TrainLines + testLines
+	language, err := home.Packs.Language(s.Language)
+	if err != nil {
+		return Study{}, err
+	}
 	if len(s.Prompts) == 0 {
-		s.Prompts = personalize.FirstPrompts(s.Language, wanted)
+		s.Prompts = personalize.FirstPrompts(personalize.PromptsOf(language), wanted)
 	}
 	if len(s.Prompts) < wanted {
 		return Study{}, fmt.Errorf("the study needs %d prompts, and has %d", wanted, len(s.Prompts))
@@ -62,7 +66,7 @@ func New(home *personalize.Home, s store.Study, testLines int) (Study, error) {
 
 func (s Study) check() error {
 	_, badName := store.CleanName(s.Name)
-	_, badLanguage := s.home.Pack.Language(s.Language)
+	_, badLanguage := s.home.Packs.Language(s.Language)
 	if s.TrainLines < personalize.MinLines || s.TrainLines >= len(s.Prompts) {
 		return fmt.Errorf("a study needs at least %d lines to train on and 1 to test", personalize.MinLines)
 	}
@@ -169,7 +173,11 @@ func (s Study) Report(ctx context.Context, progress func(share float64)) (report
 }
 
 func (s Study) result(ctx context.Context, p store.Participant, options personalize.Options) (trial report.Trial, err error) {
-	base, err := s.home.Pack.ID()
+	pack, err := s.home.Packs.For(s.Language)
+	if err != nil {
+		return trial, err
+	}
+	base, err := pack.ID()
 	if err != nil {
 		return trial, err
 	}
@@ -182,7 +190,7 @@ func (s Study) result(ctx context.Context, p store.Participant, options personal
 	if err != nil || next != "" {
 		return trial, cmp.Or(err, fmt.Errorf("the line for %q is missing", next))
 	}
-	if trial, err = personalize.Trial(ctx, s.home.Pack, lines[:s.TrainLines], lines[s.TrainLines:], options); err != nil {
+	if trial, err = personalize.Trial(ctx, pack, lines[:s.TrainLines], lines[s.TrainLines:], options); err != nil {
 		return trial, err
 	}
 	result, err := json.Marshal(trial)

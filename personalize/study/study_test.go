@@ -69,7 +69,7 @@ func TestTwoLaptopsMergeWithoutDoubleCountingOrMixingPeopleUp(t *testing.T) {
 }
 
 func TestBadStudiesAndCodesAreRefused(t *testing.T) {
-	home, prompts := laptop(t), personalize.FirstPrompts("en", 9)
+	home, prompts := laptop(t), personalize.FirstPrompts(personalize.Prompts("en"), 9)
 	usable := store.Study{Name: "Pilot", Language: "en", Depth: "head", TrainLines: 8, Prompts: prompts}
 	repeating, short := usable, usable
 	repeating.Prompts, short.TrainLines = append(prompts[:8:8], strings.ToUpper(prompts[0])), 3
