@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"os"
 	"slices"
 	"strings"
@@ -48,8 +47,9 @@ func (w *window) copyPrompt(writer int64, pad string, box ink.Box) {
 }
 
 func (w *window) noteText(writer store.Writer, note store.Note) string {
-	model := check.Must(w.home.Model(context.Background(), writer, nil))
-	return notes.Text(check.Must(notes.Library{Home: w.home, Model: model}.Read(context.Background(), check.Must(w.home.Note(note.ID)))))
+	library := notes.Library{Home: w.home, Writer: writer}
+	defer library.Close()
+	return notes.Text(check.Must(library.Read(w.Context(), check.Must(w.home.Note(note.ID)))))
 }
 
 func TestEnrolPersonalizeWriteFixAndRestart(t *testing.T) {
@@ -168,9 +168,9 @@ func TestRealInkReadsAsWellThroughTheMouse(t *testing.T) {
 		w.xdotool("mousemove 465 495 click 1") // Clear
 		w.waitFor("an empty pad", func() bool { _, strokes := w.draft(writer.ID, "teach"); return len(strokes) == 0 })
 	}
-	base := personalize.Model{Pack: w.home.Pack}
+	base := personalize.Model{Pack: check.Must(w.home.Packs.For("en"))}
 	fromFile, fromMouse := check.Must(base.Evaluate(t.Context(), lines, 1)), check.Must(base.Evaluate(t.Context(), replayed, 1))
-	tuned := check.Must(personalize.Demo(t.Context(), "Replay", "en", replayed, personalize.Options{Depth: personalize.Head, Seed: 1}))
+	tuned := check.Must(personalize.Demo(t.Context(), base.Pack, "Replay", "en", replayed, personalize.Options{Depth: personalize.Head, Seed: 1}))
 	t.Logf("CER from the file %.2f, through the mouse %.2f, and after personalizing on that %.2f", fromFile.CER, fromMouse.CER, tuned.After.CER)
 	if fromMouse.CER > fromFile.CER+1 {
 		t.Error("the mouse cost more than a point")

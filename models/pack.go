@@ -29,6 +29,9 @@ const PackVariable = "INKFIT_PACK"
 // DefaultLanguage is read when neither the user nor the writer names another.
 const DefaultLanguage = "en"
 
+// ErrDamagedPack is wrapped by the error for a pack's file that cannot be used, and says what to do.
+var ErrDamagedPack = errors.New("replace the pack with a whole copy")
+
 // Language is one of the languages that a pack reads.
 type Language struct {
 	Code     string      `json:"code"`
@@ -170,7 +173,7 @@ func (p *Pack) load(name string, parse func([]byte) error) error {
 		err = pathError.Err
 	}
 	if err != nil {
-		return fmt.Errorf("model pack (%s): %s: %w; replace the pack with a whole copy", p.source, path.Join(sibling, name), err)
+		return fmt.Errorf("model pack (%s): %s: %w; %w", p.source, path.Join(sibling, name), err, ErrDamagedPack)
 	}
 	return nil
 }

@@ -82,5 +82,5 @@ func (o Options) Part(done, jobs int) Options {
 
 func newSetting(pack *models.Pack, depth Depth) (report.Setting, error) {
 	base, err := pack.ID()
-	return report.Setting{Base: base, Depth: string(depth), Processor: cpuid.CPU.BrandName}, err
+	return report.Setting{Base: base, Depth: string(depth), Processor: cpuid.CPU.BrandName, Starter: pack.Starter}, err
 }

@@ -7,16 +7,17 @@ import (
 
 	"inkfit/ink"
 	"inkfit/ink/synth"
+	"inkfit/models"
 	"inkfit/personalize/report"
 )
 
 // SampleLines is an enrolment by the synthetic sample writer.
 func SampleLines(language string, seed uint64) []ink.Line {
-	return synth.SampleLines(FirstPrompts(language, UsualLines), seed)
+	return synth.SampleLines(FirstPrompts(Prompts(language), UsualLines), seed)
 }
 
 // Demo imports lines and personalizes on them, in a home that is then thrown away.
-func Demo(ctx context.Context, name, language string, lines []ink.Line, options Options) (r report.Report, err error) {
+func Demo(ctx context.Context, pack *models.Pack, name, language string, lines []ink.Line, options Options) (r report.Report, err error) {
 	folder, err := os.MkdirTemp("", "inkfit-demo-")
 	if err != nil {
 		return r, err
@@ -27,6 +28,7 @@ func Demo(ctx context.Context, name, language string, lines []ink.Line, options 
 		return r, err
 	}
 	defer home.Close()
+	home.Packs.Prefer(pack)
 	if _, err := home.Import(name, language, lines); err != nil {
 		return r, err
 	}

@@ -23,14 +23,14 @@ func (m Model) Evaluate(ctx context.Context, lines []ink.Line, seed uint64) (e r
 	if scored, milliseconds, err = m.compareWithBase(ctx, slices.Concat(hands...)); err != nil {
 		return e, err
 	}
-	units, unit := score.EachLine(scored), "line"
+	groups, unit := report.Singly(scored), "line"
 	if len(hands) >= report.FewestResampled {
-		units, unit = nil, "writer"
-		for rest := scored; len(hands) > 0; hands, rest = hands[1:], rest[len(hands[0]):] {
-			units = append(units, score.Count(rest[:len(hands[0])]...))
+		groups, unit = nil, "writer"
+		for _, hand := range hands {
+			groups, scored = append(groups, scored[:len(hand)]), scored[len(hand):]
 		}
 	}
-	e = report.Evaluation{Figures: report.NewFigures(scored, units, milliseconds, seed), Personal: m.Run != 0 || len(m.Words) > 0, LeftOut: len(lines) - len(unseen), Unit: unit}
+	e = report.Evaluation{Figures: report.NewFigures(groups, milliseconds, seed), Personal: m.Run != 0 || len(m.Words) > 0, LeftOut: len(lines) - len(unseen), Unit: unit}
 	e.Estimate, e.Method = e.After, "Held-out lines, which the model never saw. Intervals are 95% BCa bootstrap intervals over "+unit+"s."
 	e.Setting, err = newSetting(m.Pack, "")
 	return e, err

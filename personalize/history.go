@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"inkfit/models"
 	"inkfit/models/network"
@@ -21,7 +22,7 @@ type Run struct {
 	report.Report
 }
 
-func (h *Home) saveRun(writer store.Writer, r report.Report, weights []byte) error {
+func (h *Home) saveRun(writer store.Writer, pack *models.Pack, r report.Report, weights []byte) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
@@ -29,12 +30,12 @@ func (h *Home) saveRun(writer store.Writer, r report.Report, weights []byte) err
 	if !r.Activated {
 		weights = nil
 	}
-	return h.AddRun(writer.ID, store.Run{Pack: h.Pack.Name, Active: r.Activated, Report: data, Weights: weights})
+	return h.AddRun(writer.ID, store.Run{Pack: pack.Name, Active: r.Activated, Report: data, Weights: weights})
 }
 
-func (h *Home) decodeRun(stored store.Run) (Run, error) {
+func decodeRun(pack *models.Pack, stored store.Run) (Run, error) {
 	run := Run{ID: stored.ID, Active: stored.Active}
-	base, err := h.Pack.ID()
+	base, err := pack.ID()
 	if err != nil {
 		return run, err
 	}
@@ -45,13 +46,20 @@ func (h *Home) decodeRun(stored store.Run) (Run, error) {
 	return run, nil
 }
 
-// History lists a writer's runs, the oldest first, with the ink of the lines that are still stored.
+// packRuns are a writer's runs on one pack, the oldest first.
+func (h *Home) packRuns(writer store.Writer, pack *models.Pack) ([]store.Run, error) {
+	runs, err := h.Runs(writer.ID)
+	return slices.DeleteFunc(runs, func(run store.Run) bool { return run.Pack != pack.Name }), err
+}
+
+// History lists a writer's runs for their language's pack, the oldest first, with the ink of the
+// lines that are still stored.
 func (h *Home) History(writer store.Writer) ([]Run, error) {
-	stored, err := h.Runs(writer.ID)
+	pack, lines, err := h.packAndLines(writer)
 	if err != nil {
 		return nil, err
 	}
-	lines, err := h.Lines(writer.ID)
+	stored, err := h.packRuns(writer, pack)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +69,7 @@ func (h *Home) History(writer store.Writer) ([]Run, error) {
 	}
 	runs := make([]Run, len(stored))
 	for i := range runs {
-		if runs[i], err = h.decodeRun(stored[i]); err != nil {
+		if runs[i], err = decodeRun(pack, stored[i]); err != nil {
 			return nil, err
 		}
 		runs[i].Writer = writer.Name
@@ -72,20 +80,31 @@ func (h *Home) History(writer store.Writer) ([]Run, error) {
 	return runs, nil
 }
 
+// UseRun goes back to the model of one of the runs in History. With 0, the base reads.
+func (h *Home) UseRun(writer store.Writer, run int64) error {
+	pack, err := h.Packs.For(writer.Language)
+	if err != nil {
+		return err
+	}
+	return h.Activate(writer.ID, pack.Name, run)
+}
+
 // activeModel is what reads for a writer, with the run marked active. The model is the base
 // if there is no such run, or if it came from another base.
 func (h *Home) activeModel(writer store.Writer) (m Model, run Run, err error) {
-	m.Pack = h.Pack
+	if m.Pack, err = h.Packs.For(writer.Language); err != nil || writer.ID == 0 {
+		return m, run, err
+	}
 	if m.Words, err = h.Lexicon(writer.ID); err != nil {
 		return m, run, err
 	}
-	stored, err := h.ActiveRun(writer.ID, h.Pack.Name)
+	stored, err := h.ActiveRun(writer.ID, m.Pack.Name)
 	if errors.Is(err, store.ErrNotFound) {
 		return m, run, nil
 	} else if err != nil {
 		return m, run, err
 	}
-	if run, err = h.decodeRun(stored); err != nil || !run.Usable {
+	if run, err = decodeRun(m.Pack, stored); err != nil || !run.Usable {
 		return m, run, err
 	}
 	weights, err := network.Decode(stored.Weights)
@@ -102,16 +121,22 @@ func (h *Home) activeModel(writer store.Writer) (m Model, run Run, err error) {
 	return m, run, nil
 }
 
-// Model is what reads for a writer; for the zero writer, the base. A personal model never runs
-// on another base than its own: it is first rebuilt from the stored lines, which reports progress.
+// Model is what reads a writer's language; for the zero writer, the base, which needs no store.
+// A personal model never runs on another base than its own: it is first rebuilt from the stored
+// lines, which reports progress.
 func (h *Home) Model(ctx context.Context, writer store.Writer, progress func(share float64)) (Model, error) {
 	m, run, err := h.activeModel(writer)
 	if err != nil || !run.Active || run.Usable {
 		return m, err
 	}
+	h.rebuilding.Lock()
+	defer h.rebuilding.Unlock()
+	if m, run, err = h.activeModel(writer); err != nil || !run.Active || run.Usable {
+		return m, err // another goroutine has just rebuilt it
+	}
 	r, err := h.Personalize(ctx, writer, Options{Depth: Depth(run.Depth), Seed: 1, Progress: progress})
 	if errors.Is(err, ErrTooFewLines) || err == nil && !r.Activated {
-		err = h.Activate(writer.ID, h.Pack.Name, 0)
+		err = h.UseRun(writer, 0)
 	}
 	if err != nil {
 		return m, err
@@ -120,13 +145,27 @@ func (h *Home) Model(ctx context.Context, writer store.Writer, progress func(sha
 	return m, err
 }
 
+// unloadedModel has only the pack and the run.
+func (h *Home) unloadedModel(writer store.Writer) (m Model, err error) {
+	if m.Pack, err = h.Packs.For(writer.Language); err == nil {
+		m.Run, err = h.ActiveRunID(writer.ID, m.Pack.Name)
+	}
+	return m, err
+}
+
 // Tag is that of the writer's model, without loading it.
 func (h *Home) Tag(writer store.Writer) (string, error) {
-	run, err := h.ActiveRunID(writer.ID, h.Pack.Name)
+	m, err := h.unloadedModel(writer)
 	if err != nil {
 		return "", err
 	}
-	return Model{Pack: h.Pack, Run: run}.Tag()
+	return m.Tag()
+}
+
+// Untaught is that of the writer's model, without loading it.
+func (h *Home) Untaught(writer store.Writer) (bool, error) {
+	m, err := h.unloadedModel(writer)
+	return err == nil && m.Untaught(), err
 }
 
 // WorthLearning is the number of new examples at which the window offers to learn again.
@@ -135,14 +174,14 @@ const WorthLearning = 15
 // NewExamples counts the lines and fixes that have come since the writer's last run. It is 0 while
 // they have too few lines to personalize.
 func (h *Home) NewExamples(writer store.Writer) (int, error) {
-	lines, err := h.Lines(writer.ID)
+	pack, lines, err := h.packAndLines(writer)
 	if err != nil || checkEnough(where(store.InkLines(lines), func(i int) bool { return !lines[i].Origin.Picked() })) != nil {
 		return 0, err
 	}
-	runs, err := h.Runs(writer.ID)
+	runs, err := h.packRuns(writer, pack)
 	var last Run
 	if len(runs) > 0 {
-		last, err = h.decodeRun(runs[len(runs)-1])
+		last, err = decodeRun(pack, runs[len(runs)-1])
 	}
 	return len(where(lines, func(i int) bool { return last.Find(lines[i].Fingerprint) < 0 })), err
 }

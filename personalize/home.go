@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/adrg/xdg"
 
@@ -22,26 +23,46 @@ const (
 	longestWord     = 100      // characters; anything longer is not a word
 )
 
-// Home is a folder of stored writers, with the base recognizer that they start from.
+// Home is a folder of stored writers, with the base recognizers that they start from.
 type Home struct {
 	*store.Store
-	Pack *models.Pack
+	Packs *models.Packs
+
+	folder     string
+	rebuilding sync.Mutex
 }
 
-// Open opens the home in folder. With "", that is INKFIT_HOME, or else the platform's data folder.
+// packsFolder, within the home, holds the installed packs.
+const packsFolder = "packs"
+
+// homeFolder is folder or, with "", INKFIT_HOME, or else the platform's data folder.
+func homeFolder(folder string) string {
+	return cmp.Or(folder, os.Getenv("INKFIT_HOME"), filepath.Join(xdg.DataHome, "inkfit"))
+}
+
+// OpenPacks gives a home's packs without creating or opening its database.
+func OpenPacks(folder string) (*models.Packs, error) {
+	return models.OpenPacks(filepath.Join(homeFolder(folder), packsFolder))
+}
+
+// Open opens the home in folder. With "", that is the usual one.
 func Open(folder string) (*Home, error) {
-	pack, err := models.OpenPack("")
+	packs, err := OpenPacks(folder)
 	if err != nil {
 		return nil, err
 	}
-	database, err := store.Open(cmp.Or(folder, os.Getenv("INKFIT_HOME"), filepath.Join(xdg.DataHome, "inkfit")))
-	return &Home{database, pack}, err
+	database, err := store.Open(homeFolder(folder))
+	return &Home{Store: database, Packs: packs, folder: homeFolder(folder)}, err
 }
 
-// Language checks the language asked for. With "", it is the writer's, or else the default.
-func Language(pack *models.Pack, asked string, writer store.Writer) (string, error) {
-	language, err := pack.Language(cmp.Or(asked, writer.Language, models.DefaultLanguage))
-	return language.Code, err
+// Stamp differs once any process has stored something, or installed or removed a pack.
+func (h *Home) Stamp() (stamp [2]int64) {
+	for i, name := range []string{store.FileName, packsFolder} {
+		if info, err := os.Stat(filepath.Join(h.folder, name)); err == nil {
+			stamp[i] = info.ModTime().UnixNano()
+		}
+	}
+	return stamp
 }
 
 // Imported says what an import did.
@@ -51,13 +72,16 @@ type Imported struct {
 	Known     int    `json:"known"` // ink that the writer already had, now under the newer label
 	Lines     int    `json:"lines"`
 	Unspelled string `json:"cannot_spell,omitempty"` // characters that the base lacks
+	Language  string `json:"language"`
 }
 
 // Import stores labelled lines under a writer, who is created if need be.
 func (h *Home) Import(name, language string, lines []ink.Line) (result Imported, err error) {
 	err = h.Atomically(func(s *store.Store) error {
 		writer, missing := s.Writer(name)
-		if language, err = Language(h.Pack, language, writer); err != nil {
+		language = In(writer, language).Language
+		pack, err := h.Packs.For(language)
+		if err = cmp.Or(err, CheckScript(h.Packs, language, lines)); err != nil {
 			return err
 		}
 		if err = missing; errors.Is(missing, store.ErrNotFound) {
@@ -73,7 +97,7 @@ func (h *Home) Import(name, language string, lines []ink.Line) (result Imported,
 		}
 		failure := s.AddLines(writer.ID, stored...)
 		after, err := s.Writer(name)
-		result = Imported{after.Name, after.Lines - writer.Lines, len(lines) - after.Lines + writer.Lines, after.Lines, unspelled(h.Pack.Alphabet, lines)}
+		result = Imported{after.Name, after.Lines - writer.Lines, len(lines) - after.Lines + writer.Lines, after.Lines, unspelled(pack.Alphabet, lines), language}
 		return cmp.Or(failure, err)
 	})
 	return result, err

@@ -156,7 +156,7 @@ func TestAModelIsRebuiltForAnotherBase(t *testing.T) {
 	head := check.Must(os.ReadFile(filepath.Join(folder, "head.safetensors")))
 	head[len(head)-2] ^= 1
 	check.OK(t, os.WriteFile(filepath.Join(folder, "head.safetensors"), head, 0o600))
-	home.Pack = check.Must(models.OpenPack(folder))
+	home.Packs.Prefer(check.Must(models.OpenPack(folder)))
 	model, runs := check.Must(home.Model(t.Context(), writer, nil)), check.Must(home.History(writer))
 	if len(runs) != 2 || runs[0].Usable || runs[1].Base == old.Base || model.Run != runs[1].ID {
 		t.Errorf("%d runs; the model is run %d", len(runs), model.Run)
@@ -180,7 +180,7 @@ func TestACohortScoresOnlyHeldOutLinesAndNamesWhoWasSkipped(t *testing.T) {
 func TestPromptsAreManyShortAndSoonCoverTheAlphabet(t *testing.T) {
 	for _, language := range check.Must(models.OpenPack("")).Languages {
 		prompts := Prompts(language.Code)
-		missing, wanted := Missing(prompts, FirstPrompts(language.Code, UsualLines))
+		missing, wanted := Missing(prompts, FirstPrompts(prompts, UsualLines))
 		distinct := len(slices.Compact(slices.Sorted(slices.Values(prompts))))
 		if distinct < 200 || wanted < 70 || len(missing) > map[string]int{"fr": 6}[language.Code] {
 			t.Errorf("%s: %d prompts with %d characters; the first 30 lack %q", language.Code, distinct, wanted, string(missing))

@@ -3,6 +3,8 @@ package personalize
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"inkfit/ink"
 	"inkfit/models"
@@ -24,9 +26,21 @@ func (m Model) Tag() (string, error) {
 	return fmt.Sprint(id, " ", m.Run), err
 }
 
+// Untaught says whether this is a starter base that has learned nobody's hand.
+func (m Model) Untaught() bool { return m.Pack.Starter && m.Run == 0 }
+
 // NewReader reads in one language. The caller closes it.
 func (m Model) NewReader(language string) (*models.Reader, error) {
-	return m.Pack.NewReader(language, m.Personal, lm.NewLexicon(m.Words))
+	// A writer has one list of words for all their scripts. Those that this model cannot spell
+	// would only thin out the others' share.
+	spelled := map[rune]bool{}
+	for _, r := range m.Pack.Alphabet + m.Personal.Symbols {
+		spelled[r] = true
+	}
+	lexicon := slices.DeleteFunc(lm.NewLexicon(m.Words), func(word string) bool {
+		return strings.ContainsFunc(word, func(r rune) bool { return !spelled[r] })
+	})
+	return m.Pack.NewReader(language, m.Personal, lexicon)
 }
 
 // Transcript is the text and the milliseconds of each of some lines.

@@ -2,7 +2,10 @@ package personalize
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"inkfit/ink/augment"
@@ -12,11 +15,12 @@ import (
 	"inkfit/store"
 )
 
-// Personalize fine-tunes the base on all of a writer's lines, and stores the run. The new model
-// becomes the active one only if the guard passes it. A run that is cancelled stores nothing.
+// Personalize fine-tunes the base of the writer's language on all their lines for its pack, and
+// stores the run. The new model becomes the active one only if the guard passes it. A run that is
+// cancelled stores nothing.
 func (h *Home) Personalize(ctx context.Context, writer store.Writer, options Options) (report.Report, error) {
 	started := time.Now()
-	stored, err := h.Lines(writer.ID)
+	pack, stored, err := h.packAndLines(writer)
 	if err != nil {
 		return report.Report{}, err
 	}
@@ -28,9 +32,12 @@ func (h *Home) Personalize(ctx context.Context, writer store.Writer, options Opt
 	for i, line := range stored {
 		picked[i] = line.Origin.Picked()
 	}
-	c, err := propose(ctx, Model{Pack: h.Pack, Words: lexicon}, store.InkLines(stored), picked, options)
+	c, err := propose(ctx, Model{Pack: pack, Words: lexicon}, store.InkLines(stored), picked, options)
+	if elsewhere := writer.Lines - len(stored); errors.Is(err, ErrTooFewLines) && elsewhere > 0 {
+		err = fmt.Errorf("%w; lines in other scripts (%d) train their own model, which --lang chooses", err, elsewhere)
+	}
 	if err != nil {
-		return report.Report{}, fmt.Errorf("writer %q: %w", writer.Name, err)
+		return report.Report{}, fmt.Errorf("writer %q, in %s: %w", writer.Name, strings.Join(pack.Codes(), ", "), err)
 	}
 	incumbent, err := h.incumbentReadings(ctx, writer, stored)
 	if err != nil {
@@ -41,7 +48,7 @@ func (h *Home) Personalize(ctx context.Context, writer store.Writer, options Opt
 	if err := ctx.Err(); err != nil {
 		return r, err
 	}
-	return r, h.saveRun(writer, r, c.weights)
+	return r, h.saveRun(writer, pack, r, c.weights)
 }
 
 // incumbentReadings is how the active model reads each line without having seen it: as in its
@@ -52,13 +59,19 @@ func (h *Home) incumbentReadings(ctx context.Context, writer store.Writer, lines
 	if err != nil || model.Run == 0 {
 		return nil, err
 	}
-	fresh, err := model.Transcribe(ctx, store.InkLines(lines))
+	texts, unseen := make([]string, len(lines)), []int{}
 	for i, line := range lines {
 		if at := earlier.Find(line.Fingerprint); at >= 0 {
-			fresh.Texts[i] = earlier.Details[at].After
+			texts[i] = earlier.Details[at].After
+		} else {
+			unseen = append(unseen, i)
 		}
 	}
-	return fresh.Texts, err
+	fresh, err := model.Transcribe(ctx, where(store.InkLines(lines), func(i int) bool { return slices.Contains(unseen, i) }))
+	for k, i := range unseen {
+		texts[i] = fresh.Texts[k]
+	}
+	return texts, err
 }
 
 func (c candidate) report(refusal string, seed uint64) report.Report {
@@ -66,7 +79,7 @@ func (c candidate) report(refusal string, seed uint64) report.Report {
 	milliseconds := report.Pair[[]float64]{Before: where(c.before.Milliseconds, scored), After: where(c.after.Milliseconds, scored)}
 	r := report.Report{
 		Setting:   c.setting,
-		Figures:   report.NewFigures(c.scored(), score.EachLine(c.scored()), milliseconds, seed),
+		Figures:   report.NewFigures(report.Singly(c.scored()), milliseconds, seed),
 		Activated: refusal == "", Refusal: refusal,
 		Variants: len(c.texts(-1)) * augment.VariantsPerLine,
 		Symbols:  c.symbols, Unspelled: unspelled(c.model.Pack.Alphabet+c.symbols, c.lines),

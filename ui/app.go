@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/store"
 	"inkfit/ui/pad"
@@ -23,22 +24,27 @@ type app struct {
 	window fyne.Window
 	home   *personalize.Home
 	writer store.Writer // zero until there is one
+	pack   *models.Pack // that reads the writer's language
 	model  *liveModel
 	queue  *queue
 	status *statusBar
 
-	frame   fyne.CanvasObject
-	picker  *widget.Select
-	buttons map[string]*widget.Button
-	body    *fyne.Container
+	frame     fyne.CanvasObject
+	picker    *widget.Select
+	languages *widget.Select
+	buttons   map[string]*widget.Button
+	body      *fyne.Container
 
 	screen  string
+	nested  bool       // it shows something within that screen, such as one note
 	visit   int        // counts the screens shown, so that late results for an earlier one are dropped
 	tools   *pad.Tools // of the screen's pads
 	primary func()     // what Ctrl+Enter does on the screen
 	onModel func()     // what the screen does when the model changes
 
 	toggleEraser func()
+	query        string // the last search
+	lastFolder   string // where the last file was chosen
 }
 
 type screen struct {
@@ -58,6 +64,7 @@ const (
 	lexiconScreen     = "Lexicon"
 	writersScreen     = "Writers"
 	studiesScreen     = "Studies"
+	languagesScreen   = "Languages"
 )
 
 func screens() []screen {
@@ -71,6 +78,7 @@ func screens() []screen {
 		{lexiconScreen, theme.FileTextIcon(), (*app).showLexicon},
 		{writersScreen, theme.AccountIcon(), (*app).showWriters},
 		{studiesScreen, theme.GridIcon(), (*app).showStudies},
+		{languagesScreen, theme.SettingsIcon(), (*app).showLanguages},
 	}
 }
 
@@ -87,6 +95,13 @@ func Run(fyneApp fyne.App, folder string, files []string) {
 	}
 	defer home.Close()
 	a := newApp(window, home)
+	var left [2]int64
+	fyneApp.Lifecycle().SetOnExitedForeground(func() { left = home.Stamp() })
+	fyneApp.Lifecycle().SetOnEnteredForeground(func() {
+		if left != [2]int64{} && left != home.Stamp() {
+			a.catchUp()
+		}
+	})
 	if len(files) > 0 {
 		a.openFiles(files)
 	}
@@ -96,7 +111,7 @@ func Run(fyneApp fyne.App, folder string, files []string) {
 }
 
 func newApp(window fyne.Window, home *personalize.Home) *app {
-	a := &app{window: window, home: home, tools: &pad.Tools{}, buttons: map[string]*widget.Button{}, body: container.NewStack()}
+	a := &app{window: window, home: home, tools: &pad.Tools{}, buttons: map[string]*widget.Button{}, body: container.NewStack(), lastFolder: firstFolder()}
 	choice, _ := home.Setting("theme") // a store that cannot be read says so at its next use
 	fyne.CurrentApp().Settings().SetTheme(inkTheme{theme.DefaultTheme(), choice})
 	a.queue, a.status = newQueue(a.askRetry), newStatusBar()
@@ -106,7 +121,8 @@ func newApp(window fyne.Window, home *personalize.Home) *app {
 		}
 	})
 	a.picker.PlaceHolder = "No writer yet"
-	sidebar := container.NewVBox(a.picker, gap(8))
+	a.languages = &widget.Select{PlaceHolder: "Language"}
+	sidebar := container.NewVBox(a.picker, a.languages, gap(8))
 	for _, s := range screens() {
 		a.buttons[s.name] = &widget.Button{Text: s.name, Icon: s.icon, Alignment: widget.ButtonAlignLeading, OnTapped: func() { a.show(s.name) }}
 		sidebar.Add(a.buttons[s.name])
@@ -135,16 +151,41 @@ func (a *app) loadWriters(name string) {
 	a.writer, a.picker.Options = store.Writer{}, nil
 	for _, w := range writers {
 		a.picker.Options = append(a.picker.Options, w.Name)
-		if a.writer.ID == 0 || w.Name == name || name == "" && strconv.FormatInt(w.ID, 10) == last {
-			a.writer = w
-		}
+	}
+	named := slices.IndexFunc(writers, func(w store.Writer) bool { return w.Name == name })
+	if used := slices.IndexFunc(writers, func(w store.Writer) bool { return strconv.FormatInt(w.ID, 10) == last }); named < 0 {
+		named = max(0, used)
+	}
+	if len(writers) > 0 {
+		a.writer = writers[named]
 	}
 	a.picker.Selected = a.writer.Name
 	a.picker.Refresh()
+	if a.pack, err = a.home.Packs.For(a.writer.Language); err != nil {
+		// Their pack has been removed or damaged. The stored choice stays, for when it is back.
+		packs, _ := a.home.Packs.All()
+		a.pack, a.writer.Language = packs[0], packs[0].Languages[0].Code
+	}
+	a.languages.Hidden = a.writer.ID == 0
+	a.fillLanguages(a.languages, a.writer.Language, func(code string) { a.setLanguage(code, a.screen) })
+	a.frame.Refresh()
 	a.reloadModel()
 }
 
+// catchUp takes in what the command line or another window stored while this one was behind.
+func (a *app) catchUp() {
+	if a.inKiosk() {
+		return
+	}
+	before := a.writer
+	a.loadWriters(before.Name)
+	if a.writer.ID != before.ID || !a.nested && a.window.Canvas().Overlays().Top() == nil {
+		a.show(a.screen)
+	}
+}
+
 func (a *app) switchWriter(name, screen string) {
+	a.query = ""
 	a.loadWriters(name)
 	id := strconv.FormatInt(a.writer.ID, 10)
 	a.save(func() error { return a.home.Set("writer", id) })
@@ -154,7 +195,7 @@ func (a *app) switchWriter(name, screen string) {
 // show goes to a screen. Those that belong to a writer give way to the welcome until there is one.
 func (a *app) show(name string) {
 	a.enter(name)
-	if a.writer.ID == 0 && name != writersScreen && name != studiesScreen {
+	if a.nested = false; a.writer.ID == 0 && !slices.Contains([]string{writersScreen, studiesScreen, languagesScreen}, name) {
 		a.showWelcome()
 		return
 	}
@@ -166,6 +207,7 @@ func (a *app) show(name string) {
 func (a *app) enter(name string) {
 	a.tools.Lift()
 	a.screen, a.visit, a.tools, a.primary, a.onModel, a.toggleEraser = name, a.visit+1, &pad.Tools{}, nil, nil, nil
+	a.nested = true
 	for other, button := range a.buttons {
 		button.Importance = map[bool]widget.Importance{true: widget.HighImportance, false: widget.LowImportance}[other == name]
 		button.Refresh()

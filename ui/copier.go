@@ -44,13 +44,19 @@ type copier struct {
 
 	prompt   *widget.Label
 	pad      *pad.Pad
+	hint     string
 	checking bool
 }
 
 func (a *app) newCopier(d draft, language string, stored func(store.Line)) *copier {
 	c := &copier{a: a, model: a.model, draft: d.Note, language: language, origin: store.Prompted, stored: stored}
 	c.prompt = &widget.Label{SizeName: theme.SizeNameHeadingText, Wrapping: fyne.TextWrapWord}
-	c.pad = pad.New(fyne.NewSize(900, 250), []float32{160}, d.strokes, a.tools)
+	c.hint = "Copy this on the line, in your everyday hand:"
+	rule := float32(160)
+	if known, _ := a.home.Packs.Language(language); personalize.Hangs(known) { // an unknown one fails when it is read
+		c.hint, rule = "Copy this hanging from the line, in your everyday hand:", 90
+	}
+	c.pad = pad.New(fyne.NewSize(900, 250), []float32{rule}, d.strokes, a.tools)
 	c.pad.OnChanged = func(added, removed ink.Strokes) {
 		a.window.Canvas().Unfocus()
 		a.save(func() error { return a.home.ChangeStrokes(d.ID, 0, added, removed) })
@@ -92,23 +98,24 @@ func (c *copier) next() {
 		return
 	}
 	c.checking = true
-	type check struct {
-		reading notes.Line
-		err     error
-	}
-	compute(c.a, func() (result check, _ error) {
-		result.err = c.model.use(line.Language, func(reader *notes.Reader) (err error) {
-			result.reading, err = reader.ReadLine(line.Strokes, 0)
+	var reading notes.Line
+	var failure error
+	usualErrors := 0.05
+	c.a.compute(func() error {
+		failure = c.model.use(line.Language, func(reader *notes.Reader) (err error) {
+			if reader.Model.Untaught() {
+				usualErrors = 0.4 // it may misread nearly everything, so only the length tells
+			}
+			reading, err = reader.ReadLine(line.Strokes, 0)
 			return err
 		})
-		return result, nil
-	}, func(result check) {
-		const usualErrors = 0.05
-		if c.checking = false; c.a.fail(result.err) || !personalize.Mismatched(line.Text, result.reading.Text, usualErrors) {
+		return nil
+	}, func() {
+		if c.checking = false; c.a.fail(failure) || !personalize.Mismatched(line.Text, reading.Text, usualErrors) {
 			c.keep(line)
 			return
 		}
-		text := fmt.Sprintf("The line should say:\n%s\n\nbut it looks more like:\n%s", line.Text, cmp.Or(result.reading.Text, "(nothing)"))
+		text := fmt.Sprintf("The line should say:\n%s\n\nbut it looks more like:\n%s", line.Text, cmp.Or(reading.Text, "(nothing)"))
 		dialog.ShowCustomConfirm("Is this the whole line?", "It is right, keep it", "Go back to it", message(text), func(right bool) {
 			if right {
 				c.keep(line)
@@ -118,7 +125,7 @@ func (c *copier) next() {
 }
 
 func (c *copier) keep(line ink.Line) {
-	stored, note := store.NewLine(line, c.origin), c.draft
+	stored, note := c.a.home.Example(line, c.origin), c.draft
 	c.a.save(func() error {
 		return c.a.home.Atomically(func(s *store.Store) error {
 			return cmp.Or(s.AddLines(note.Writer, stored), s.ChangeStrokes(note.ID, 0, nil, line.Strokes))

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 	"github.com/adrg/xdg"
 )
@@ -72,37 +73,54 @@ func (a *app) askText(title, label, text string, given func(string)) {
 }
 
 func (a *app) askOpen(chosen func(path string)) {
-	d := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+	a.browse(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 		if !a.fail(err) && file != nil && !a.fail(file.Close()) {
+			a.lastFolder = filepath.Dir(file.URI().Path())
 			chosen(file.URI().Path())
 		}
-	}, a.window)
+	}, a.window))
+}
+
+func (a *app) askFolder(chosen func(path string)) {
+	a.browse(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+		if !a.fail(err) && folder != nil {
+			a.lastFolder = filepath.Dir(folder.Path())
+			chosen(folder.Path())
+		}
+	}, a.window))
+}
+
+// browse lists whole names, which the dialog's icons would cut short, starting where the last file was.
+func (a *app) browse(d *dialog.FileDialog) {
+	if folder, err := storage.ListerForURI(storage.NewFileURI(a.lastFolder)); err == nil {
+		d.SetLocation(folder)
+	}
+	d.SetView(dialog.ListView)
 	d.Show()
 	d.Resize(fileDialogSize)
+}
+
+// firstFolder is where files are opened and saved until the user goes elsewhere.
+func firstFolder() string {
+	if _, err := os.Stat(xdg.UserDirs.Documents); err != nil {
+		return xdg.Home
+	}
+	return xdg.UserDirs.Documents
 }
 
 // askSave writes a file at a path that the user chooses. Fyne's own dialog is not used: it
 // empties the chosen file, and makes it readable by others, before anything can be written.
 func (a *app) askSave(name string, write func(path string) error) {
-	folder := xdg.UserDirs.Documents
-	if _, err := os.Stat(folder); err != nil {
-		folder = xdg.Home
-	}
 	name = strings.Map(func(r rune) rune { return map[bool]rune{true: '-', false: r}[strings.ContainsRune(`/\:*?"<>|`, r)] }, name)
-	entry := &widget.Entry{Text: filepath.Join(folder, name), Validator: func(path string) error {
+	entry := &widget.Entry{Text: filepath.Join(a.lastFolder, name), Validator: func(path string) error {
 		return map[bool]error{false: errors.New("give the whole path")}[filepath.IsAbs(path)]
 	}}
 	browse := widget.NewButton("Folder…", func() {
-		d := dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
-			if !a.fail(err) && folder != nil {
-				entry.SetText(filepath.Join(folder.Path(), filepath.Base(entry.Text)))
-			}
-		}, a.window)
-		d.Show()
-		d.Resize(fileDialogSize)
+		a.askFolder(func(folder string) { entry.SetText(filepath.Join(folder, filepath.Base(entry.Text))) })
 	})
 	a.form("Save", "Save", func() {
 		path := entry.Text
+		a.lastFolder = filepath.Dir(path)
 		save := func() { a.change(func() error { return write(path) }, func() { a.say("Saved " + path) }) }
 		if _, err := os.Stat(path); err == nil {
 			a.confirm("Replace this file?", path, "Replace", save)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"inkfit/ink"
+	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/personalize/export"
 	"inkfit/personalize/notes"
@@ -28,6 +30,8 @@ type editor struct {
 	column *fyne.Container
 	scroll *container.Scroll
 	offer  *widget.Button
+	enrol  *widget.Button
+	top    *fyne.Container
 }
 
 func (a *app) showNote(id int64, firstPage int) {
@@ -47,7 +51,8 @@ func (a *app) showNote(id int64, firstPage int) {
 		}
 		e.scroll = container.NewVScroll(e.column)
 		e.scroll.OnScrolled = func(fyne.Position) { e.reveal() }
-		a.present(page(e.scroll, e.toolbars()...))
+		e.top = container.NewVBox(e.toolbars()...)
+		a.present(page(e.scroll, e.top))
 		if firstPage < len(e.pages) {
 			e.scroll.ScrollToOffset(e.pages[firstPage].view.Position())
 		}
@@ -64,8 +69,8 @@ func (e *editor) toolbars() []fyne.CanvasObject {
 	a, title := e.a, heading(e.note.Name)
 	e.offer = primaryButton("", func() {
 		e.offer.Hide()
-		writer := a.writer
-		load(a, func() (personalize.Depth, error) { return a.home.ActiveDepth(writer) }, a.personalize)
+		writer := e.writer()
+		load(a, func() (personalize.Depth, error) { return a.home.ActiveDepth(writer) }, func(depth personalize.Depth) { a.personalize(writer, depth) })
 	})
 	e.offer.Hide()
 	actions := []*fyne.MenuItem{
@@ -103,9 +108,20 @@ func (e *editor) toolbars() []fyne.CanvasObject {
 		}))
 		tools = buttons
 	}
-	hint := &widget.Label{Text: "Click a word to fix or confirm it. Doubtful ones are orange.", Importance: widget.LowImportance}
-	return []fyne.CanvasObject{row(title, e.offer, copyText, more), row(tools, hint)}
+	e.enrol = primaryButton("Starter model: teach it your hand", func() { a.setLanguage(e.note.Language, teachScreen) })
+	e.enrol.Hide()
+	language := a.languagePicker(e.note.Language, func(code string) {
+		id := e.note.ID
+		a.change(func() error { return notes.SetLanguage(a.home, id, code) }, func() {
+			e.note.Language = code
+			a.onModel()
+		})
+	})
+	return []fyne.CanvasObject{row(title, e.enrol, e.offer, language, copyText, more), row(tools, aside("Click a word to fix or confirm it. Doubtful ones are orange."))}
 }
+
+// writer is the note's owner, in the note's language.
+func (e *editor) writer() store.Writer { return personalize.In(e.a.writer, e.note.Language) }
 
 func (e *editor) addPage(strokes ink.Strokes) {
 	p := newNotePage(e, len(e.pages), strokes)
@@ -148,29 +164,48 @@ func (e *editor) fix(line notes.Line, strokes []int64, text string) {
 	})
 }
 
-// checkOffer offers to learn once enough fixes have gathered.
+// checkOffer offers to learn once enough fixes have gathered, and until then to enrol with a starter model.
 func (e *editor) checkOffer() {
-	writer := e.a.writer
-	load(e.a, func() (int, error) { return e.a.home.NewExamples(writer) }, func(count int) {
+	writer, home := e.writer(), e.a.home
+	var count int
+	var untaught bool
+	e.a.change(func() (err error) {
+		if count, err = home.NewExamples(writer); err == nil {
+			untaught, err = home.Untaught(writer)
+		}
+		return map[bool]error{false: err}[errors.Is(err, models.ErrUnknownLanguage)] // reading the page says so
+	}, func() {
 		e.offer.Text, e.offer.Hidden = "Learn from "+report.Count(count, "new example"), count < personalize.WorthLearning
-		e.a.body.Refresh()
+		e.enrol.Hidden = !untaught || !e.offer.Hidden
+		e.top.Refresh()
 	})
 }
 
 // withReading reads the whole note.
 func (e *editor) withReading(use func([]notes.Page)) {
-	note, model, library := e.note, e.a.model, notes.Library{Home: e.a.home}
-	e.a.change(func() error { return nil }, func() { // after the strokes that are still being saved
-		compute(e.a, func() (pages []notes.Page, err error) {
-			if library.Model, err = model.load(); err == nil {
-				note, err = library.Home.Note(note.ID)
-			}
-			if err != nil {
-				return nil, err
-			}
-			return library.Read(context.Background(), note)
-		}, use)
-	})
+	a, id, visit := e.a, e.note.ID, e.a.visit
+	library := notes.Library{Home: a.home, Writer: a.writer}
+	var pages []notes.Page
+	read := func(ctx context.Context, progress func(float64)) error {
+		defer library.Close()
+		note, err := a.home.Note(id)
+		if library.Progress = progress; err == nil {
+			pages, err = library.Read(ctx, note)
+		}
+		return err
+	}
+	done := func() {
+		if visit == a.visit {
+			use(pages)
+		}
+	}
+	// A short note must not wait for a running job, and a long one must not look like a hang.
+	const manyPages = 20
+	if len(e.pages) > manyPages {
+		a.runJob("Reading "+e.note.Name, read, done)
+	} else {
+		a.afterSaves(func() { a.compute(func() error { return read(context.Background(), nil) }, done) })
+	}
 }
 
 func (e *editor) export(kind string) {

@@ -18,9 +18,10 @@ import (
 
 var originNames = map[store.Origin]string{store.Prompted: "copied", store.Imported: "imported", store.Fixed: "fixed in a note", store.Chosen: "for a symbol"}
 
+// withLines loads the lines in the script of the writer's language.
 func (a *app) withLines(show func([]store.Line)) {
-	writer := a.writer
-	load(a, func() ([]store.Line, error) { return a.home.Lines(writer.ID) }, show)
+	writer, pack := a.writer, a.pack
+	load(a, func() ([]store.Line, error) { return a.home.PackLines(writer.ID, pack) }, show)
 }
 
 func (a *app) showLines() { a.showLinesFrom(0) }
@@ -32,7 +33,7 @@ func (a *app) showLinesFrom(offset float32) {
 			a.change(func() error {
 				lines, err := format.ReadLines(path, format.LabelsRequired)
 				if err == nil {
-					_, err = a.home.Import(writer.Name, "", lines)
+					_, err = a.home.Import(writer.Name, writer.Language, lines)
 				}
 				return err
 			}, a.showLines)
@@ -63,7 +64,7 @@ func (a *app) showLinesFrom(offset float32) {
 			number := container.NewCenter(sized(46, 0, widget.NewLabel(strconv.Itoa(i+1))))
 			text := container.NewVBox(layout.NewSpacer(), oneLine(line.Text), layout.NewSpacer())
 			return container.NewBorder(nil, nil, container.NewHBox(number, picture(line.Strokes.Strokes, nil, 420, 48)), nil,
-				row(text, &widget.Label{Text: originNames[line.Origin], Importance: widget.LowImportance}, relabel, remove))
+				row(text, aside(originNames[line.Origin]), relabel, remove))
 		})
 		a.present(page(rows, row(heading(report.Count(len(lines), "line")), importing)))
 		rows.ScrollToOffset(offset)

@@ -56,7 +56,7 @@ func (a *app) editMenu() *fyne.Menu {
 func (a *app) mainMenu() *fyne.MainMenu {
 	view := fyne.NewMenu("View")
 	for i, s := range screens() {
-		view.Items = append(view.Items, a.item(s.name, withControl(fyne.KeyName(strconv.Itoa(i+1))), func() { a.show(s.name) }))
+		view.Items = append(view.Items, a.item(s.name, withControl(fyne.KeyName(strconv.Itoa((i+1)%10))), func() { a.show(s.name) }))
 	}
 	view.Items = append(view.Items, fyne.NewMenuItemSeparator())
 	for _, choice := range themeChoices {

@@ -34,7 +34,7 @@ func (a *app) noteRow(note store.Note) fyne.CanvasObject {
 	if note.Kind == store.File {
 		details, consequence = details+", from a file", "Your fixes to it will be erased. The file itself stays."
 	}
-	return row(oneLine(note.Name), &widget.Label{Text: details, Importance: widget.LowImportance},
+	return row(oneLine(note.Name), aside(details),
 		widget.NewButton("Open", func() { a.showNote(note.ID, 0) }),
 		widget.NewButton("Rename", func() { a.askNoteName(note, func(string) { a.showNotes() }) }),
 		widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
@@ -72,14 +72,14 @@ func (a *app) openFiles(paths []string) {
 	}
 	var added []store.Note
 	var failures []error
-	library, model, visit := notes.Library{Home: a.home, Writer: a.writer}, a.model, a.visit
+	library, visit := notes.Library{Home: a.home, Writer: a.writer}, a.visit
 	a.runJob("Reading", func(ctx context.Context, progress func(float64)) (err error) {
 		var files []string
 		for _, path := range paths {
 			found, err := notes.Files(path)
 			files, failures = append(files, found...), append(failures, err)
 		}
-		library.Model, err = model.load()
+		defer library.Close()
 		for i := 0; err == nil && i < len(files); i++ {
 			library.Progress = func(share float64) { progress((float64(i) + share) / float64(len(files))) }
 			note, _, failure := library.Add(ctx, files[i], "")

@@ -74,7 +74,7 @@ func (a *app) showParticipant(s study.Study, p store.Participant) {
 		})
 		a.enterKiosk(container.NewVBox(
 			row(title, widget.NewButton("Withdraw…", func() { a.askWithdrawal(s, p) }), widget.NewButton("Stop for now", func() { a.backToStudy(s) })),
-			oneLine("Copy this on the line, in your everyday hand:"), c.prompt, c.view(redo)))
+			oneLine(c.hint), c.prompt, c.view(redo)))
 		advance()
 	})
 }

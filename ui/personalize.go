@@ -46,7 +46,7 @@ func (a *app) showPersonalize() {
 		}
 		showNext()
 		picker, depth := depthPicker()
-		a.primary = func() { a.personalize(depth()) }
+		a.primary = func() { a.personalize(a.writer, depth()) }
 		a.present(page(container.NewVScroll(gallery),
 			row(heading("Learn from "+report.Count(len(lines), "line")), picker, primaryButton("Personalize", a.primary)),
 			oneLine("Quick takes a few seconds. Thorough retrains the whole model in about half a minute, and usually gains more."),
@@ -54,9 +54,9 @@ func (a *app) showPersonalize() {
 	})
 }
 
-func (a *app) personalize(depth personalize.Depth) {
+func (a *app) personalize(writer store.Writer, depth personalize.Depth) {
 	var result report.Report
-	writer, visit := a.writer, a.visit
+	visit := a.visit
 	a.runJob("Learning "+writer.Name+"'s hand", func(ctx context.Context, progress func(float64)) (err error) {
 		result, err = a.home.Personalize(ctx, writer, personalize.Options{Depth: depth, Seed: 1, Progress: progress})
 		return err

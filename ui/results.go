@@ -37,7 +37,7 @@ func (a *app) showRun(runs []personalize.Run, shown int) {
 	run, writer := runs[shown], a.writer
 	use := func(id int64) func() {
 		return func() {
-			a.change(func() error { return a.home.Activate(writer.ID, a.home.Pack.Name, id) }, func() {
+			a.change(func() error { return a.home.UseRun(writer, id) }, func() {
 				a.reloadModel()
 				a.showResults()
 				a.say(map[bool]string{true: "The base model now reads.", false: "That model now reads."}[id == 0])
@@ -55,7 +55,7 @@ func (a *app) showRun(runs []personalize.Run, shown int) {
 	})
 	actions := a.saveButtons("inkfit report for "+writer.Name, run.Report)
 	if a.primary = nil; shown == len(runs)-1 && run.Depth == string(personalize.Head) {
-		a.primary = func() { a.personalize(personalize.Full) }
+		a.primary = func() { a.personalize(writer, personalize.Full) }
 		actions = append(actions, primaryButton("Next: try Thorough", a.primary))
 	}
 	a.present(page(container.NewAppTabs(

@@ -17,12 +17,13 @@ import (
 
 func (a *app) showSearch() {
 	writer, results, count := a.writer, container.NewStack(), widget.NewLabel("")
-	query := &widget.Entry{PlaceHolder: "Search " + writer.Name + "'s notes"}
+	query := &widget.Entry{Text: a.query, PlaceHolder: "Search " + writer.Name + "'s notes"}
 	put := func(content fyne.CanvasObject) {
 		results.Objects = []fyne.CanvasObject{content}
 		results.Refresh()
 	}
 	query.OnChanged = func(text string) {
+		a.query = text
 		compute(a, func() ([]notes.Hit, error) { return notes.Search(a.home, writer, text) }, func(hits []notes.Hit) {
 			switch {
 			case text != query.Text:
@@ -42,13 +43,14 @@ func (a *app) showSearch() {
 	}
 	a.present(page(results, row(query, count)))
 	a.window.Canvas().Focus(query)
-	query.OnChanged("")
-	a.change(func() error { return nil }, func() { // after the strokes that are still being saved
-		compute(a, func() (struct{}, error) {
-			return struct{}{}, notes.RefreshAll(context.Background(), a.home, writer, func(share float64) {
+	query.TypedShortcut(&fyne.ShortcutSelectAll{})
+	query.OnChanged(query.Text)
+	a.afterSaves(func() {
+		a.compute(func() error {
+			return notes.RefreshAll(context.Background(), a.home, writer, func(share float64) {
 				a.queue.post(func() { count.SetText(fmt.Sprintf("Reading notes again: %.0f%%", 100*share)) })
 			})
-		}, func(struct{}) { query.OnChanged(query.Text) })
+		}, func() { query.OnChanged(query.Text) })
 	})
 }
 

@@ -28,7 +28,7 @@ func (a *app) showStudies() {
 			return
 		}
 		rows := list(len(studies), 44, func(i int) fyne.CanvasObject {
-			return row(oneLine(studies[i].Name), &widget.Label{Text: design(studies[i]), Importance: widget.LowImportance},
+			return row(oneLine(studies[i].Name), aside(design(studies[i])),
 				widget.NewButton("Open", func() { a.showStudy(studies[i]) }))
 		})
 		rows.OnSelected = func(i int) { a.showStudy(studies[i]) }
@@ -105,7 +105,7 @@ func (a *app) participantRow(s study.Study, p store.Participant) fyne.CanvasObje
 		resume.Disable()
 	}
 	details := fmt.Sprintf("%s, %s; %d of %d lines", p.Device, p.Handedness, p.Written, len(s.Prompts))
-	return row(oneLine(p.Code), &widget.Label{Text: details, Importance: widget.LowImportance}, resume,
+	return row(oneLine(p.Code), aside(details), resume,
 		widget.NewButton("Withdraw…", func() { a.askWithdrawal(s, p) }))
 }
 

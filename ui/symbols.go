@@ -28,9 +28,14 @@ func (a *app) askSymbol() {
 }
 
 func (a *app) showSymbol(symbol string) {
+	prompts := personalize.SymbolPrompts(a.prompts(), symbol)
+	if prompts == nil {
+		a.fail(errors.New("this language has no prompts to set the symbol among; choose Write my own text, and use it in about ten lines"))
+		return
+	}
 	a.enter(teachScreen)
 	a.loadPad(a.writer.ID, "symbol "+symbol, func(s padState) {
-		prompts, title := personalize.SymbolPrompts(symbol), heading("")
+		title := heading("")
 		var c *copier
 		advance := func() {
 			left := slices.DeleteFunc(slices.Clone(prompts), func(prompt string) bool {

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/personalize/report"
 	"inkfit/store"
@@ -43,11 +44,24 @@ func (a *app) loadPad(writer int64, padName string, loaded func(padState)) {
 	}, loaded)
 }
 
+// prompts are those of the writer's language.
+func (a *app) prompts() []string {
+	language, _ := a.pack.Language(a.writer.Language) // the pack was found by it
+	return personalize.PromptsOf(language)
+}
+
 func (a *app) showTeach() {
-	a.loadPad(a.writer.ID, "teach", func(s padState) {
-		t := &teach{lines: s.lines, prompts: personalize.Prompts(a.writer.Language), title: heading(""), coverage: oneLine(""), progress: widget.NewProgressBar()}
+	padName := "teach"
+	if !a.pack.Reads(models.DefaultLanguage) {
+		padName += " " + a.pack.Name // a line begun in one script is not finished in another
+	}
+	a.loadPad(a.writer.ID, padName, func(s padState) {
+		s.lines = slices.DeleteFunc(s.lines, func(line store.Line) bool { return !a.pack.Reads(line.Language) })
+		t := &teach{lines: s.lines, prompts: a.prompts(), title: heading(""), coverage: oneLine(""), progress: widget.NewProgressBar()}
 		t.copier = a.newCopier(s.draft, a.writer.Language, func(line store.Line) {
-			t.lines = append(t.lines, line)
+			if a.pack.Reads(line.Language) {
+				t.lines = append(t.lines, line)
+			}
 			t.advance()
 		})
 		a.present(t.build())
@@ -76,17 +90,19 @@ func (t *teach) build() fyne.CanvasObject {
 		t.pad.Clear()
 		t.advance()
 	})
-	language := a.languagePicker(a.writer.Language, func(code string) {
-		writer := a.writer
-		a.change(func() error { return a.home.SetLanguage(writer.ID, code) }, func() { a.switchWriter(writer.Name, teachScreen) })
-	})
+	notice := personalize.PromptsNotice
+	if a.pack.Starter {
+		notice = personalize.StarterNotice + " " + notice
+	}
+	small := paragraph(notice)
+	small.Importance = widget.LowImportance
 	return container.NewVBox(
-		row(t.title, t.ready, widget.NewButton("Teach a symbol", a.askSymbol), language),
+		row(t.title, t.ready, widget.NewButton("Teach a symbol", a.askSymbol)),
 		container.New(layout.NewCustomPaddedLayout(0, 0, 8, 0), t.progress),
-		row(oneLine("Copy this on the line, in your everyday hand:"), t.ownText),
+		row(oneLine(t.hint), t.ownText),
 		sized(0, 56, t.prompt, typed),
 		t.view(widget.NewButton("Redo last line", t.redoLast), skip),
-		t.coverage)
+		t.coverage, small)
 }
 
 func (t *teach) redoLast() {

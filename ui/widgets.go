@@ -63,6 +63,11 @@ func oneLine(text string) *widget.Label {
 	return &widget.Label{Text: text, Truncation: fyne.TextTruncateEllipsis}
 }
 
+// aside is a quiet remark beside something.
+func aside(text string) *widget.Label {
+	return &widget.Label{Text: text, Importance: widget.LowImportance}
+}
+
 func primaryButton(text string, tapped func()) *widget.Button {
 	return &widget.Button{Text: text, Importance: widget.HighImportance, OnTapped: tapped}
 }
@@ -124,16 +129,4 @@ func (a *app) inkTools(clear func()) *fyne.Container {
 	a.toggleEraser = eraser.OnTapped
 	return container.NewHBox(widget.NewButtonWithIcon("Undo", theme.ContentUndoIcon(), tools.Undo),
 		widget.NewButtonWithIcon("Redo", theme.ContentRedoIcon(), tools.Redo), eraser, widget.NewButtonWithIcon("Clear", theme.ContentClearIcon(), clear))
-}
-
-// languagePicker shows names, and gives the chosen one's code.
-func (a *app) languagePicker(code string, changed func(code string)) *widget.Select {
-	picker := &widget.Select{PlaceHolder: "Language"}
-	for _, language := range a.home.Pack.Languages {
-		if picker.Options = append(picker.Options, language.Name); language.Code == code {
-			picker.Selected = language.Name
-		}
-	}
-	picker.OnChanged = func(string) { changed(a.home.Pack.Languages[picker.SelectedIndex()].Code) }
-	return picker
 }

@@ -95,6 +95,14 @@ func (a *app) change(work func() error, done func()) {
 // compute runs work that must not hold up the saves.
 func compute[T any](a *app, work func() (T, error), done func(T)) { go deliver(a, work, done)() }
 
+// compute is the same for work with no result.
+func (a *app) compute(work func() error, done func()) {
+	compute(a, func() (struct{}, error) { return struct{}{}, work() }, func(struct{}) { done() })
+}
+
+// afterSaves runs on Fyne's goroutine once the strokes that are still being saved have been.
+func (a *app) afterSaves(next func()) { a.change(func() error { return nil }, next) }
+
 // statusBar shows the one long job that may be running, on every screen.
 type statusBar struct {
 	view     *fyne.Container

@@ -49,7 +49,7 @@ func (a *app) restoreWriter(path, name string) {
 func (a *app) writerRow(w store.Writer) fyne.CanvasObject {
 	name := oneLine(w.Name)
 	name.TextStyle.Bold = w.ID == a.writer.ID
-	return row(name, &widget.Label{Text: report.Count(w.Lines, "line"), Importance: widget.LowImportance},
+	return row(name, aside(report.Count(w.Lines, "line")),
 		widget.NewButton("Switch to", func() { a.switchWriter(w.Name, writersScreen) }),
 		widget.NewButton("Rename", func() {
 			a.askText("Rename the writer", "Name", w.Name, func(name string) {

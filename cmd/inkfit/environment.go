@@ -16,6 +16,7 @@ import (
 
 	"inkfit/models"
 	"inkfit/personalize"
+	"inkfit/personalize/notes"
 	"inkfit/store"
 )
 
@@ -27,6 +28,7 @@ type environment struct {
 	seed           uint64
 	stdout, stderr io.Writer
 	opened         *personalize.Home
+	warned         bool
 }
 
 // home is opened only by the commands that need it.
@@ -60,19 +62,42 @@ type readerFlags struct {
 	Lang   string `placeholder:"L" help:"The language. The default is the writer's, else en."`
 }
 
-// model leaves the home untouched when no writer is named.
-func (e *environment) model(flags readerFlags) (model personalize.Model, language string, err error) {
-	var writer store.Writer
-	if flags.Writer == "" {
-		model.Pack, err = models.OpenPack("")
-	} else if _, writer, err = e.writer(flags.Writer); err == nil {
-		model, err = e.opened.Model(e.ctx, writer, e.progress("Rebuilding the personal model"))
+// packs leaves the home untouched.
+func (e *environment) packs() (*models.Packs, error) { return personalize.OpenPacks(e.folder) }
+
+// writerOrBase is writer, but with no name it leaves the database unopened: the home has only packs.
+func (e *environment) writerOrBase(name string) (*personalize.Home, store.Writer, error) {
+	if name != "" {
+		return e.writer(name)
 	}
-	if err == nil {
-		language, err = personalize.Language(model.Pack, flags.Lang, writer)
-	}
-	return model, language, err
+	packs, err := e.packs()
+	return &personalize.Home{Packs: packs}, store.Writer{}, err
 }
+
+func (e *environment) library(name string) (*notes.Library, error) {
+	home, writer, err := e.writerOrBase(name)
+	return &notes.Library{Home: home, Writer: writer, Progress: e.progress(rebuilding)}, err
+}
+
+const rebuilding = "Rebuilding the personal model"
+
+func (e *environment) model(flags readerFlags) (model personalize.Model, language string, err error) {
+	home, writer, err := e.writerOrBase(flags.Writer)
+	if writer = personalize.In(writer, flags.Lang); err == nil {
+		model, err = home.Model(e.ctx, writer, e.progress(rebuilding))
+	}
+	return model, writer.Language, err
+}
+
+// warnOfStarter speaks once, when a starter model reads for someone who has not enrolled.
+func (e *environment) warnOfStarter(model personalize.Model) {
+	if model.Untaught() && !e.warned {
+		fmt.Fprintln(e.stderr, "inkfit:", personalize.StarterNotice, enrolAdvice)
+		e.warned = true
+	}
+}
+
+const enrolAdvice = "To enrol, copy 30 lines under Teach in the window, or use inkfit prompts, import and personalize with --lang."
 
 // print gives the result as JSON, or else as text.
 func (e *environment) print(result any, text string) error {

@@ -39,9 +39,9 @@ func (c importCommand) Run(e *environment) error {
 	}
 	result, err := home.Import(c.Writer, c.Lang, lines)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", strings.Join(c.Files, ", "), err)
 	}
-	text := fmt.Sprintf("Added %s; %s now has %d.\n", report.Count(result.Added, "line"), result.Writer, result.Lines)
+	text := fmt.Sprintf("Added %s in %s; %s now has %d.\n", report.Count(result.Added, "line"), result.Language, result.Writer, result.Lines)
 	if result.Known > 0 {
 		text += fmt.Sprintf("Already stored, and kept once under the newer label: %s.\n", report.Count(result.Known, "line"))
 	}
@@ -89,11 +89,21 @@ type promptsCommand struct {
 }
 
 func (c promptsCommand) Run(e *environment) error {
-	_, language, err := e.model(readerFlags{Lang: c.Lang})
+	packs, err := e.packs()
 	if err != nil {
 		return err
 	}
-	prompts := personalize.FirstPrompts(language, c.Count)
+	language, err := packs.Language(c.Lang)
+	if err != nil {
+		return err
+	}
+	prompts := personalize.FirstPrompts(personalize.PromptsOf(language), c.Count)
+	if len(prompts) == 0 && c.Count > 0 {
+		return fmt.Errorf("the pack for %s brings no prompts; copy sentences of your own", language.Code)
+	}
+	if language.Prompts == nil {
+		fmt.Fprintln(e.stderr, personalize.PromptsNotice)
+	}
 	return e.print(map[string]any{"prompts": prompts}, lineEach(prompts))
 }
 

@@ -41,7 +41,7 @@ type commandLine struct {
 	Writers     writersCommand               `cmd:"" help:"List, rename, export, restore or delete writers."`
 	Lexicon     lexiconCommand               `cmd:"" help:"List or edit a writer's own words."`
 	Prompts     promptsCommand               `cmd:"" help:"Print sentences to copy in your own note app."`
-	Languages   languagesCommand             `cmd:"" help:"List the languages that can be read."`
+	Languages   languagesCommand             `cmd:"" help:"List the languages that can be read, and install or remove packs of more."`
 	Completion  kongplete.InstallCompletions `cmd:"" help:"Print the commands that set up completion in your shell."`
 }
 

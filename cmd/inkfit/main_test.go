@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"inkfit/assets"
 	"inkfit/ink/format"
 	"inkfit/ink/synth"
 	"inkfit/internal/check"
@@ -150,4 +151,53 @@ func TestAMissingRuntimeLibraryIsExplained(t *testing.T) {
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Errorf("%s", output)
 	}
+}
+
+func TestAnInstalledLanguageWorksEverywhereAndItsLossStopsNoOther(t *testing.T) {
+	setUp(t)
+	lines := check.Must(format.ReadLines("lines.jsonl", format.LabelsRequired))
+	for i := range lines {
+		lines[i].Text = check.Cipher(lines[i].Text)
+	}
+	check.OK(t, format.WriteFile("xx.jsonl", func(w io.Writer) error { return format.WriteLines(w, lines) }))
+	violin, pack := check.Cipher("violin"), check.CipherPack(t, assets.Files, nil)
+	inkfit(t, 0, "languages install "+pack)
+	if listed := inkfit(t, 0, "languages"); !strings.Contains(listed, "installed, starter") || !strings.Contains(listed, "synthetic ink") {
+		t.Error(listed)
+	}
+	if !strings.Contains(inkfit(t, 0, "read --lang xx lines.jsonl"), violin) || !strings.Contains(inkfit(t, 0, "prompts --lang xx --count 500"), violin) {
+		t.Error("the pack did not read, or gave no prompts")
+	}
+	if _, err := os.Stat("home/inkfit.db"); err == nil {
+		t.Error("reading with the base made a database")
+	}
+	if message := inkfit(t, 1, "evaluate xx.jsonl"); !strings.Contains(message, "xx.jsonl: the labels are in the script of xx") {
+		t.Error(message)
+	}
+	inkfit(t, 0, "import --writer ada lines.jsonl")
+	if r := inkfit(t, 0, "demo --json --lang xx xx.jsonl"); field(t, r, "starter") != true || field(t, r, "clusters.after.high") != field(t, r, "after.high") {
+		t.Errorf("%.600s", r)
+	}
+	inkfit(t, 0, "notes add --writer ada --lang xx folder")
+	inkfit(t, 0, "notes add --writer ada lines.jsonl")
+	if !strings.Contains(inkfit(t, 0, "read --writer ada folder/note.xopp"), violin) {
+		t.Error("a stored note lost its language")
+	}
+	findsBoth := func() {
+		t.Helper()
+		if field(t, inkfit(t, 0, "search --json violin"), "hits.note") != "lines.jsonl" || field(t, inkfit(t, 0, "search --json "+violin), "hits.note") != "note.xopp" {
+			t.Error("a note was searched in the wrong language")
+		}
+	}
+	inkfit(t, 0, "personalize --writer ada")
+	findsBoth()
+	check.OK(t, os.Truncate("home/packs/cipher.zip", 1000))
+	findsBoth()
+	if field(t, inkfit(t, 0, "languages --json"), "languages.code") != "en" || !strings.Contains(inkfit(t, 1, "read --lang xx lines.jsonl"), "cipher.zip") {
+		t.Error("the damage was not confined and named")
+	}
+	inkfit(t, 0, "languages install "+pack)
+	inkfit(t, 0, "languages remove xx")
+	inkfit(t, 1, "languages remove en")
+	findsBoth()
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"inkfit/personalize"
 	"inkfit/personalize/export"
 	"inkfit/personalize/notes"
 	"inkfit/personalize/report"
@@ -33,9 +32,11 @@ type added struct {
 }
 
 func (c addNotesCommand) Run(e *environment) error {
-	if _, _, err := e.model(readerFlags{Lang: c.Lang}); err != nil {
+	model, _, err := e.model(c.readerFlags)
+	if err != nil {
 		return err
 	}
+	e.warnOfStarter(model)
 	var files []string
 	var failures []error
 	for _, path := range c.Paths {
@@ -71,9 +72,7 @@ func (c addNotesCommand) add(e *environment, files []string) (result added, err 
 		return result, err
 	}
 	library := notes.Library{Home: home, Writer: writer}
-	if library.Model, _, err = e.model(c.readerFlags); err != nil {
-		return result, err
-	}
+	defer library.Close()
 	var failures []error
 	result.Added = []string{}
 	for _, file := range files {
@@ -145,8 +144,8 @@ type searchCommand struct {
 
 func (c searchCommand) Run(e *environment) error {
 	home, writer, err := e.writer(c.Writer)
-	if err == nil {
-		_, err = personalize.Language(home.Pack, c.Lang, writer)
+	if err == nil && c.Lang != "" {
+		_, err = home.Packs.For(c.Lang)
 	}
 	if err == nil {
 		err = notes.RefreshAll(e.ctx, home, writer, e.progress("Reading notes again"))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,21 +9,17 @@ import (
 	"inkfit/personalize/export"
 	"inkfit/personalize/notes"
 	"inkfit/personalize/report"
-	"inkfit/store"
 )
 
-// readFiles reads every file that it can, with the fixes made to it in the window, and joins the
-// errors of the rest. The documents' pages are in step with those read.
+// readFiles reads every file that it can, and joins the errors of the rest. A file among the writer's
+// notes keeps its fixes and, unless one is asked for, its language. The documents' pages are in step
+// with those read.
 func (e *environment) readFiles(flags readerFlags, paths ...string) (pages []notes.Page, inks []format.Page, err error) {
-	model, language, err := e.model(flags)
+	library, err := e.library(flags.Writer)
 	if err != nil {
 		return nil, nil, err
 	}
-	lines, err := model.NewReader(language)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer lines.Close()
+	defer library.Close()
 	var failures []error
 	for _, path := range paths {
 		document, err := format.Read(path)
@@ -30,28 +27,22 @@ func (e *environment) readFiles(flags readerFlags, paths ...string) (pages []not
 			failures = append(failures, err)
 			continue
 		}
-		fixes, err := e.fixesFor(flags.Writer, path)
+		language, fixes, err := library.FileFixes(path)
 		if err != nil {
 			return nil, nil, err
 		}
-		read, err := notes.NewReader(lines).ReadDocument(e.ctx, document, fixes, e.progress("Reading"))
+		reader, err := library.Reader(e.ctx, cmp.Or(flags.Lang, language))
 		if err != nil {
 			return nil, nil, err
 		}
+		read, err := reader.ReadDocument(e.ctx, document, fixes, e.progress("Reading"))
+		if err != nil {
+			return nil, nil, err
+		}
+		e.warnOfStarter(reader.Model)
 		pages, inks = append(pages, read...), append(inks, document.Pages...)
 	}
 	return pages, inks, errors.Join(failures...)
-}
-
-func (e *environment) fixesFor(name, path string) ([]store.Fix, error) {
-	if name == "" {
-		return nil, nil
-	}
-	home, writer, err := e.writer(name)
-	if err != nil {
-		return nil, err
-	}
-	return notes.FileFixes(home, writer, path)
 }
 
 type readCommand struct {
@@ -110,19 +101,4 @@ func (c exportCommand) Run(e *environment) error {
 		return err
 	}
 	return e.print(map[string]any{"output": c.Output, "pages": len(pages)}, fmt.Sprintf("Wrote %s to %s.\n", report.Count(len(pages), "page"), c.Output))
-}
-
-type languagesCommand struct{}
-
-func (languagesCommand) Run(e *environment) error {
-	model, _, err := e.model(readerFlags{})
-	if err != nil {
-		return err
-	}
-	var languages []map[string]string
-	var rows [][]string
-	for _, language := range model.Pack.Languages {
-		languages, rows = append(languages, map[string]string{"code": language.Code, "name": language.Name}), append(rows, []string{language.Code, language.Name})
-	}
-	return e.print(map[string]any{"languages": languages}, report.Columns(rows))
 }

@@ -43,11 +43,18 @@ func (f trainFlags) deliver(e *environment, document report.Document) error {
 }
 
 // readLabelled reads lines files. Records that name no writer are given their file's name.
-func readLabelled(paths []string, language string) (all []ink.Line, err error) {
+func (e *environment) readLabelled(paths []string, language string) (all []ink.Line, err error) {
+	packs, err := e.packs()
+	if err != nil {
+		return nil, err
+	}
 	for _, path := range paths {
 		lines, err := format.ReadLines(path, format.LabelsRequired)
 		if err != nil {
 			return nil, err
+		}
+		if err := personalize.CheckScript(packs, language, lines); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		for _, line := range lines {
 			line.Writer, line.Language = cmp.Or(line.Writer, path), language
@@ -68,17 +75,20 @@ func (c demoCommand) Run(e *environment) error {
 	if err != nil {
 		return err
 	}
-	_, language, err := e.model(readerFlags{Lang: c.Lang})
+	base, language, err := e.model(readerFlags{Lang: c.Lang})
 	if err != nil {
 		return err
 	}
-	name, lines := synth.SampleWriter, personalize.SampleLines(language, e.seed)
+	name, lines := synth.SampleWriter, []ink.Line(nil)
 	if c.Lines != "" {
-		if name, lines, err = c.oneWriter(); err != nil {
-			return err
-		}
+		name, lines, err = c.oneWriter()
+	} else if lines = personalize.SampleLines(language, e.seed); len(lines) == 0 {
+		err = fmt.Errorf("the sample writer cannot write %s; give a file of labelled lines", language)
 	}
-	r, err := personalize.Demo(e.ctx, name, language, lines, options)
+	if err != nil {
+		return err
+	}
+	r, err := personalize.Demo(e.ctx, base.Pack, name, language, lines, options)
 	if err != nil {
 		return err
 	}
@@ -101,7 +111,7 @@ func (c demoCommand) oneWriter() (name string, lines []ink.Line, err error) {
 type personalizeCommand struct {
 	trainFlags
 	Writer string `required:"" placeholder:"W"`
-	Lang   string `placeholder:"L" help:"One of the writer's languages. All that share its model are trained together."`
+	Lang   string `placeholder:"L" help:"The default is the writer's. Lines of all the languages that share its script train together."`
 }
 
 func (c personalizeCommand) Run(e *environment) error {
@@ -114,13 +124,10 @@ func (c personalizeCommand) Run(e *environment) error {
 		return err
 	}
 	writer, err := home.Writer(c.Writer)
-	if err == nil {
-		_, err = personalize.Language(home.Pack, c.Lang, writer)
-	}
 	if err != nil {
 		return err
 	}
-	r, err := home.Personalize(e.ctx, writer, options)
+	r, err := home.Personalize(e.ctx, personalize.In(writer, c.Lang), options)
 	if err != nil {
 		return err
 	}
@@ -137,7 +144,7 @@ func (c evaluateCommand) Run(e *environment) error {
 	if err != nil {
 		return err
 	}
-	lines, err := readLabelled(c.Lines, language)
+	lines, err := e.readLabelled(c.Lines, language)
 	if err != nil {
 		return err
 	}
@@ -172,7 +179,7 @@ func (c cohortCommand) Run(e *environment) error {
 	if err != nil {
 		return err
 	}
-	lines, err := readLabelled(c.Lines, language)
+	lines, err := e.readLabelled(c.Lines, language)
 	if err != nil {
 		return err
 	}

@@ -111,7 +111,7 @@ func Fix(home *personalize.Home, note store.Note, line Line, strokes []int64, te
 			return err
 		}
 		example := ink.Line{Language: note.Language, Text: text, Strokes: line.Upright().Only(strokes)}
-		return cmp.Or(forgetFixes(s, note, line, strokes), s.AddLines(note.Writer, store.NewLine(example, store.Fixed)), s.AddWords(note.Writer, personalize.LexiconWords(text)))
+		return cmp.Or(forgetFixes(s, note, line, strokes), s.AddLines(note.Writer, home.Example(example, store.Fixed)), s.AddWords(note.Writer, personalize.LexiconWords(text)))
 	})
 }
 
@@ -136,7 +136,7 @@ func LearnLines(home *personalize.Home, note store.Note, lines []Line) (count in
 				continue
 			}
 			example := ink.Line{Language: note.Language, Text: line.Text, Strokes: line.Upright()}
-			if err := cmp.Or(forgetFixes(s, note, line, line.Strokes), s.AddLines(note.Writer, store.NewLine(example, store.Imported))); err != nil {
+			if err := cmp.Or(forgetFixes(s, note, line, line.Strokes), s.AddLines(note.Writer, home.Example(example, store.Imported))); err != nil {
 				return err
 			}
 			count++
@@ -146,17 +146,19 @@ func LearnLines(home *personalize.Home, note store.Note, lines []Line) (count in
 	return count, err
 }
 
-// FileFixes are the fixes that a writer has made to a file, if it is among their stored notes.
-func FileFixes(home *personalize.Home, writer store.Writer, path string) ([]store.Fix, error) {
+// FileFixes are the language and the fixes that a writer has given a file, if it is among their
+// stored notes.
+func (l *Library) FileFixes(path string) (language string, fixes []store.Fix, err error) {
 	source, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+	if err != nil || l.Writer.ID == 0 {
+		return "", nil, err
 	}
-	note, err := home.FileNote(writer.ID, source)
+	note, err := l.Home.FileNote(l.Writer.ID, source)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
+		return "", nil, nil
 	} else if err != nil {
-		return nil, err
+		return "", nil, err
 	}
-	return home.Fixes(note.ID)
+	fixes, err = l.Home.Fixes(note.ID)
+	return note.Language, fixes, err
 }

@@ -11,17 +11,20 @@ import (
 	"strings"
 
 	"inkfit/ink/format"
+	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/store"
 )
 
-// Library is one writer's stored notes, with the model that reads them. The zero writer has the
-// notes that belong to nobody.
+// Library is one writer's stored notes, with the models that read them. The zero writer has the
+// notes that belong to nobody. It is for one goroutine at a time, and must be closed.
 type Library struct {
 	Home     *personalize.Home
 	Writer   store.Writer
-	Model    personalize.Model
-	Progress func(share float64) // of the note being read; may be nil
+	Progress func(share float64) // of the note being read, or the model being rebuilt; may be nil
+	Live     bool                // its readers remember lines, for pages that are being written
+
+	readers map[string]*Reader // by language
 }
 
 // Files lists the note files at a path: itself, or all within a folder that is not hidden.
@@ -48,7 +51,7 @@ func Files(path string) (files []string, err error) {
 
 // Add stores a note file with its text, or brings it up to date and keeps its fixes. It does
 // nothing, and says so, if neither the file nor the model has changed.
-func (l Library) Add(ctx context.Context, path, language string) (note store.Note, changed bool, err error) {
+func (l *Library) Add(ctx context.Context, path, language string) (note store.Note, changed bool, err error) {
 	source, err := filepath.Abs(path)
 	if err != nil {
 		return note, false, err
@@ -57,27 +60,25 @@ func (l Library) Add(ctx context.Context, path, language string) (note store.Not
 	if err != nil {
 		return note, false, err
 	}
-	tag, err := l.Model.Tag()
-	if err != nil {
-		return note, false, err
-	}
 	if note, err = l.Home.FileNote(l.Writer.ID, source); errors.Is(err, store.ErrNotFound) {
 		note = store.Note{Writer: l.Writer.ID, Kind: store.File, Name: filepath.Base(path), Source: source}
 	} else if err != nil {
 		return note, false, err
 	}
-	if language, err = personalize.Language(l.Home.Pack, cmp.Or(language, note.Language), l.Writer); err != nil {
+	writer := personalize.In(l.Writer, cmp.Or(language, note.Language))
+	tag, err := l.Home.Tag(writer)
+	if err != nil {
 		return note, false, err
 	}
-	if note.Digest == digest && note.ReadWith == tag && note.Language == language {
+	if note.Digest == digest && note.ReadWith == tag && note.Language == writer.Language {
 		return note, false, nil
 	}
 	document, err := format.Read(path)
 	if err != nil {
 		return note, false, err
 	}
-	note.Language, note.Digest, note.Pages = language, digest, len(document.Pages)
-	pages, err := l.read(ctx, note, document)
+	note.Language, note.Digest, note.Pages = writer.Language, digest, len(document.Pages)
+	pages, tag, err := l.read(ctx, note, document)
 	if err != nil {
 		return note, false, err
 	}
@@ -92,24 +93,26 @@ func (l Library) Add(ctx context.Context, path, language string) (note store.Not
 	})
 }
 
-func (l Library) read(ctx context.Context, note store.Note, document format.Document) ([]Page, error) {
+// read also gives the tag of the model that did the reading.
+func (l *Library) read(ctx context.Context, note store.Note, document format.Document) (pages []Page, tag string, err error) {
 	fixes, err := l.Home.Fixes(note.ID)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	lines, err := l.Model.NewReader(note.Language)
+	reader, err := l.Reader(ctx, note.Language)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	defer lines.Close()
-	return NewReader(lines).ReadDocument(ctx, document, fixes, l.Progress)
+	if tag, err = reader.Model.Tag(); err == nil {
+		pages, err = reader.ReadDocument(ctx, document, fixes, l.Progress)
+	}
+	return pages, tag, err
 }
 
-// Read reads a stored note, with its fixes.
-func (l Library) Read(ctx context.Context, note store.Note) ([]Page, error) {
+func (l *Library) readStored(ctx context.Context, note store.Note) ([]Page, string, error) {
 	inks, err := l.Home.Pages(note)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	document := format.Document{Pages: make([]format.Page, len(inks))}
 	for i, strokes := range inks {
@@ -118,29 +121,77 @@ func (l Library) Read(ctx context.Context, note store.Note) ([]Page, error) {
 	return l.read(ctx, note, document)
 }
 
+// Read reads a stored note, with its fixes.
+func (l *Library) Read(ctx context.Context, note store.Note) ([]Page, error) {
+	pages, _, err := l.readStored(ctx, note)
+	return pages, err
+}
+
 // Refresh reads again the notes whose ink, fixes or model have changed since their text was stored.
-func (l Library) Refresh(ctx context.Context) error {
-	tag, err := l.Model.Tag()
+// It loads a model only where some note is due. A note whose pack is gone or damaged keeps its
+// text, so that one language never stops a search of the rest.
+func (l *Library) Refresh(ctx context.Context) error {
+	notes, err := l.Home.Notes(l.Writer.ID)
 	if err != nil {
 		return err
 	}
-	notes, err := l.Home.Notes(l.Writer.ID)
-	for i := 0; err == nil && i < len(notes); i++ {
-		if notes[i].ReadWith == tag {
-			continue
+	var due []store.Note
+	tags, pages := map[string]string{}, 0
+	for _, note := range notes {
+		if _, known := tags[note.Language]; !known {
+			if tags[note.Language], err = l.Home.Tag(personalize.In(l.Writer, note.Language)); err != nil && !isPackFault(err) {
+				return err
+			}
 		}
-		var pages []Page
-		if pages, err = l.Read(ctx, notes[i]); err == nil {
-			err = l.Home.Atomically(func(s *store.Store) error {
-				// A note that changed while it was read stays due.
-				if now, err := s.Note(notes[i].ID); err != nil || now.ReadWith != notes[i].ReadWith {
-					return nil //nolint:nilerr // so does nothing for one that was deleted
-				}
-				return saveText(s, notes[i], pages, tag)
-			})
+		if tag := tags[note.Language]; tag != "" && tag != note.ReadWith {
+			due, pages = append(due, note), pages+note.Pages
 		}
 	}
-	return err
+	whole, done := l.Progress, 0
+	defer func() { l.Progress = whole }()
+	for _, note := range due {
+		if whole != nil {
+			l.Progress = func(share float64) { whole((float64(done) + share*float64(note.Pages)) / float64(max(1, pages))) }
+		}
+		if err := l.refresh(ctx, note); err != nil && !isPackFault(err) {
+			return err
+		}
+		done += note.Pages
+	}
+	return nil
+}
+
+func isPackFault(err error) bool {
+	return errors.Is(err, models.ErrUnknownLanguage) || errors.Is(err, models.ErrDamagedPack)
+}
+
+func (l *Library) refresh(ctx context.Context, note store.Note) error {
+	pages, tag, err := l.readStored(ctx, note)
+	if err != nil {
+		return err
+	}
+	return l.Home.Atomically(func(s *store.Store) error {
+		// A note that changed while it was read stays due.
+		now, err := s.Note(note.ID)
+		if err == nil && now.ReadWith == note.ReadWith && now.Language == note.Language {
+			return saveText(s, note, pages, tag)
+		} else if errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
+		return err
+	})
+}
+
+// SetLanguage changes the language that a stored note is read in. Its fixes stay.
+func SetLanguage(home *personalize.Home, id int64, language string) error {
+	return home.Atomically(func(s *store.Store) error {
+		note, err := s.Note(id)
+		if err == nil {
+			note.Language = language
+			_, err = s.SaveNote(note)
+		}
+		return cmp.Or(err, s.MarkRead(id, ""))
+	})
 }
 
 func saveText(s *store.Store, note store.Note, pages []Page, tag string) error {

@@ -44,16 +44,15 @@ func pageOf(texts ...string) (page lab.Page) {
 
 type fixture struct {
 	*testing.T
-	notes.Library
+	*notes.Library
 	reader *notes.Reader
 }
 
 func newFixture(t *testing.T, language string) fixture {
 	home := check.Must(personalize.Open(t.TempDir()))
-	model := personalize.Model{Pack: home.Pack}
-	lines := check.Must(model.NewReader(language))
-	t.Cleanup(func() { home.Close(); lines.Close() })
-	return fixture{t, notes.Library{Home: home, Writer: check.Must(home.AddWriter("Ada", language)), Model: model}, notes.NewReader(lines)}
+	library := &notes.Library{Home: home, Writer: check.Must(home.AddWriter("Ada", language))}
+	t.Cleanup(func() { home.Close(); library.Close() })
+	return fixture{t, library, check.Must(library.Reader(t.Context(), language))}
 }
 
 func (f fixture) page(strokes ink.Strokes, fixes ...store.Fix) notes.Page {

@@ -10,6 +10,7 @@ import (
 	"inkfit/ink"
 	"inkfit/ink/layout"
 	"inkfit/models"
+	"inkfit/personalize"
 	"inkfit/store"
 )
 
@@ -49,6 +50,7 @@ func (l Line) Upright() ink.Strokes {
 
 // Reader reads pages. Several goroutines may use it at once.
 type Reader struct {
+	Model personalize.Model // behind a Library's reader
 	lines *models.Reader
 	known *sync.Map // lines already read, by their strokes; nil when nothing is remembered
 }
@@ -57,7 +59,7 @@ type Reader struct {
 func NewReader(lines *models.Reader) *Reader { return &Reader{lines: lines} }
 
 // NewLiveReader remembers lines, so a page that is being written costs only the lines that changed.
-func NewLiveReader(lines *models.Reader) *Reader { return &Reader{lines, &sync.Map{}} }
+func NewLiveReader(lines *models.Reader) *Reader { return &Reader{lines: lines, known: &sync.Map{}} }
 
 // ReadLine reads ink that is known to be one line of writing.
 func (r *Reader) ReadLine(strokes ink.Strokes, direction float64) (Line, error) {

@@ -6,34 +6,16 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"unicode/utf8"
 
 	"inkfit/ink"
 	"inkfit/models"
-	"inkfit/models/lm"
 	"inkfit/personalize"
 	"inkfit/store"
 )
 
 // leastScore is the share of the beam below which another reading is not searched.
 const leastScore = 0.002
-
-var ligatures = strings.NewReplacer("œ", "oe", "æ", "ae")
-
-// folded is a text's words without case or accents.
-func folded(text string) []string {
-	bare := strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Mn) && r < 0x370 {
-			return -1
-		}
-		return r
-	}, norm.NFKD.String(cases.Fold().String(text)))
-	return lm.Words(ligatures.Replace(bare))
-}
 
 // terms are the ways in which a line's words may be found. The transcript always comes first.
 func terms(line Line) (list []store.Term) {
@@ -48,7 +30,7 @@ func terms(line Line) (list []store.Term) {
 		}
 		for _, other := range others {
 			for _, term := range folded(other.Text) {
-				if other.Score >= leastScore && len(term) > 2 && !slices.Contains(own, term) {
+				if other.Score >= leastScore && utf8.RuneCountInString(term) > 2 && !slices.Contains(own, term) {
 					list = append(list, store.Term{Text: term, Word: i, Score: other.Score / 2})
 				}
 			}
@@ -133,7 +115,7 @@ func (h Hit) Ink(home *personalize.Home) (matched, rest ink.Strokes, err error) 
 }
 
 // RefreshAll brings up to date the stored text of one writer's notes or, for the zero writer, of
-// all. It loads a model only where some note is due.
+// all.
 func RefreshAll(ctx context.Context, home *personalize.Home, writer store.Writer, progress func(share float64)) error {
 	writers := []store.Writer{writer}
 	if writer.ID == 0 {
@@ -143,22 +125,9 @@ func RefreshAll(ctx context.Context, home *personalize.Home, writer store.Writer
 		}
 	}
 	for _, writer := range writers {
-		notes, err := home.Notes(writer.ID)
-		if err != nil {
-			return err
-		}
-		tag, err := home.Tag(writer)
-		if err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(notes, func(note store.Note) bool { return note.ReadWith != tag }) {
-			continue
-		}
-		model, err := home.Model(ctx, writer, progress)
-		if err == nil {
-			err = Library{home, writer, model, progress}.Refresh(ctx)
-		}
-		if err != nil {
+		library := Library{Home: home, Writer: writer, Progress: progress}
+		err := library.Refresh(ctx)
+		if library.Close(); err != nil {
 			return err
 		}
 	}

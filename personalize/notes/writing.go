@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"inkfit/ink"
+	"inkfit/models/lm"
 )
+
+// rings are what a bullet or a check box reads as, in any of the built-in scripts.
+const rings = "0oOQ8@*. ०০୦౦௦൦೦ଠഠంಂം"
 
 // isText tells writing from formulas and sketches, which read as unsure runs of signs. The
 // less a reading is like its language, the clearer its ink must be.
@@ -15,11 +18,11 @@ func (l Line) isText() bool {
 	const plainlyClear = 0.97
 	var signs, all float64
 	for _, r := range strings.ReplaceAll(l.Text, " ", "") {
-		if all++; !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		if all++; !lm.InWord(r) {
 			signs++
 		}
 	}
-	if len(l.Ink) >= 3 && strings.Trim(l.Text, "0oOQ8@*. ") == "" {
+	if len(l.Ink) >= 3 && strings.Trim(l.Text, rings) == "" {
 		return l.certainty > plainlyClear // else a row of bullets or check boxes
 	}
 	return all > 0 && l.certainty > min(0.78, 0.28+0.27*max(0, l.surprise-2.3)+0.4*signs/all)

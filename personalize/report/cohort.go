@@ -28,6 +28,7 @@ type Cohort struct {
 	TrainLines int    `json:"train_lines"`
 	Base       string `json:"base"`
 	Depth      string `json:"depth"`
+	Starter    bool   `json:"starter,omitempty"`
 	Figures
 	Processors []Processor `json:"processors"`
 	Rows       []Row       `json:"rows"`
@@ -50,7 +51,8 @@ type Row struct {
 	Lines      int    `json:"lines"`
 	Characters int    `json:"characters"`
 	score.Comparison
-	Latency Pair[score.Latency] `json:"latency_ms"`
+	Clusters Clusters            `json:"clusters"`
+	Latency  Pair[score.Latency] `json:"latency_ms"`
 }
 
 // NewCohort refuses trials from different bases or depths.
@@ -58,21 +60,20 @@ func NewCohort(trials []Trial, trainLines int, seed uint64) (Cohort, error) {
 	if len(trials) == 0 {
 		return Cohort{}, errors.New("nobody has been scored yet")
 	}
-	c := Cohort{Writers: len(trials), TrainLines: trainLines, Base: trials[0].Base, Depth: trials[0].Depth}
-	var lines []score.Line
-	var units []score.Unit
+	c := Cohort{Writers: len(trials), TrainLines: trainLines, Base: trials[0].Base, Depth: trials[0].Depth, Starter: trials[0].Starter}
+	var groups [][]score.Line
 	for _, t := range trials {
 		if t.Base != c.Base || t.Depth != c.Depth {
 			return c, fmt.Errorf("results from %s (%s) and %s (%s) cannot be pooled", c.Base, c.Depth, t.Base, t.Depth)
 		}
-		own := NewFigures(t.Lines, score.EachLine(t.Lines), t.Milliseconds, seed)
-		c.Rows = append(c.Rows, Row{t.Writer, t.Device, t.Handedness, t.Processor, t.Activated, own.Lines, own.Characters, own.Comparison, own.Latency})
-		lines, units = append(lines, t.Lines...), append(units, score.Count(t.Lines...))
+		own := NewFigures(Singly(t.Lines), t.Milliseconds, seed)
+		c.Rows = append(c.Rows, Row{t.Writer, t.Device, t.Handedness, t.Processor, t.Activated, own.Lines, own.Characters, own.Comparison, own.Clusters, own.Latency})
+		groups = append(groups, t.Lines)
 		if !slices.ContainsFunc(c.Processors, func(p Processor) bool { return p.Name == t.Processor }) {
 			c.Processors = append(c.Processors, Processor{t.Processor, latencies(times(trials, func(other Trial) bool { return other.Processor == t.Processor }))})
 		}
 	}
-	c.Figures = NewFigures(lines, units, times(trials, func(Trial) bool { return true }), seed)
+	c.Figures = NewFigures(groups, times(trials, func(Trial) bool { return true }), seed)
 	c.Method = fmt.Sprintf("Held-out lines: each writer's first %d lines trained, and the rest were scored. Where the guard turned a model down, the base read. "+
 		"Pooled intervals are 95%% BCa bootstrap intervals over writers, paired; a writer's own are over their lines.", trainLines)
 	return c, nil

@@ -26,6 +26,7 @@ type Setting struct {
 	Base      string `json:"base"`
 	Depth     string `json:"depth"`
 	Processor string `json:"processor"`
+	Starter   bool   `json:"starter,omitempty"` // the base was trained on synthetic ink alone
 }
 
 // Outcomes count lines, or writers, by what happened to their errors.
@@ -40,17 +41,39 @@ type Figures struct {
 	Lines      int `json:"lines"` // scored
 	Characters int `json:"characters"`
 	score.Comparison
+	Clusters Clusters `json:"clusters,omitzero"` // zero in a report stored without them
 	Outcomes
 	Latency    Pair[score.Latency] `json:"latency_ms"`
 	Confusions []score.Confusion   `json:"confusions"`
 	Method     string              `json:"method"`
 }
 
+// Clusters is the error rate by grapheme cluster, from the same resamples as that by character.
+type Clusters struct {
+	Count int `json:"count"`
+	score.Comparison
+}
+
+// byCluster says whether the rate by cluster tells more than the CER does.
+func (f Figures) byCluster() bool { return f.Clusters.Count > 0 && f.Clusters.Count != f.Characters }
+
+// Singly makes each line a group of its own.
+func Singly(lines []score.Line) [][]score.Line { return slices.Collect(slices.Chunk(lines, 1)) }
+
 const mostConfusions = 8
 
-// NewFigures scores lines, and resamples and counts the units that they make up.
-func NewFigures(lines []score.Line, units []score.Unit, milliseconds Pair[[]float64], seed uint64) Figures {
-	f := Figures{Lines: len(lines), Comparison: score.Compare(units, seed), Confusions: score.Confusions(lines)}
+// NewFigures scores groups of lines, such as each writer's, and resamples and counts the groups.
+func NewFigures(groups [][]score.Line, milliseconds Pair[[]float64], seed uint64) Figures {
+	lines, units, clusters := slices.Concat(groups...), make([]score.Unit, len(groups)), make([]score.Unit, len(groups))
+	f := Figures{Lines: len(lines), Confusions: score.Confusions(lines)}
+	for i, group := range groups {
+		units[i], clusters[i] = score.Count(group...), score.CountClusters(group...)
+		f.Clusters.Count += clusters[i].Characters
+	}
+	f.Comparison = score.Compare(units, seed)
+	if f.Clusters.Comparison = f.Comparison; !slices.Equal(units, clusters) {
+		f.Clusters.Comparison = score.Compare(clusters, seed)
+	}
 	f.Confusions = append([]score.Confusion{}, f.Confusions[:min(len(f.Confusions), mostConfusions)]...)
 	f.Latency = latencies(milliseconds)
 	for _, unit := range units {

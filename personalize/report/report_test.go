@@ -2,8 +2,10 @@ package report
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,7 +35,7 @@ func TestVerdictsFollowTheIntervalsNotThePoints(t *testing.T) {
 
 func TestUsersTextStaysTextInPagesAndSpreadsheets(t *testing.T) {
 	lines := []score.Line{{Truth: `=SUM(A1) "x", <script>`, Before: "<img src=//x>", After: "007"}, {Truth: "é", Before: "-", After: "@a"}}
-	r := Report{Writer: "<b>Ada", Figures: NewFigures(lines, score.EachLine(lines), Pair[[]float64]{[]float64{1}, []float64{1}}, 1), Details: []Line{{Line: lines[0]}, {Line: lines[1]}}}
+	r := Report{Writer: "<b>Ada", Figures: NewFigures(Singly(lines), Pair[[]float64]{[]float64{1}, []float64{1}}, 1), Details: []Line{{Line: lines[0]}, {Line: lines[1]}}}
 	saved := func(name string) string {
 		path := filepath.Join(t.TempDir(), name)
 		check.OK(t, Save(path, r))
@@ -46,5 +48,25 @@ func TestUsersTextStaysTextInPagesAndSpreadsheets(t *testing.T) {
 	rows := check.Must(csv.NewReader(strings.NewReader(saved("report.csv"))).ReadAll())
 	if got := strings.Join(append(rows[1][1:4], rows[2][1:5]...), "|"); got != `'=SUM(A1) "x", <script>|<img src=//x>|'007|é|'-|'@a|1` {
 		t.Error(got)
+	}
+}
+
+func TestTheRateByClusterIsShownWhereItDiffersAndOldReportsStillRead(t *testing.T) {
+	figures := func(line score.Line) Figures {
+		return NewFigures(Singly(slices.Repeat([]score.Line{line}, 200)), Pair[[]float64]{[]float64{1}, []float64{1}}, 1)
+	}
+	hindi := Report{Figures: figures(score.Line{Truth: "स्त्री की", Before: "स्तु कि", After: "स्त्री क"})}
+	if c := hindi.Clusters; c.Count != 600 || c.Before.CER != 66.67 || c.After.CER != 33.33 || c.After.High <= c.After.CER || hindi.After.CER != 11.11 || hindi.Table()[2][2] != Interval(c.After) {
+		t.Errorf("%+v", hindi.Figures)
+	}
+	if pieces := Marked("स्त्री की", "स्त्री कि"); !slices.Equal(pieces, []Piece{{"स्त्री ", false}, {"कि", true}}) {
+		t.Errorf("a mark was parted from its letter: %v", pieces)
+	}
+	var old Report
+	check.OK(t, json.Unmarshal([]byte(`{"lines": 9, "characters": 200}`), &old))
+	for _, r := range []Report{old, {Figures: figures(score.Line{Truth: "déjà", Before: "deja", After: "déja"})}} {
+		if strings.Contains(r.String(), "cluster") {
+			t.Error(r)
+		}
 	}
 }

@@ -52,6 +52,20 @@ func (f Figures) Targets() string {
 	return fmt.Sprintf("%s The %.0f ms budget is %s: 95%% of lines took at most %.1f ms.", target, LatencyBudget, verdict, f.Latency.After.P95)
 }
 
+// scriptFindings give the rate by cluster where it differs, and own up to a starter base.
+func (f Figures) scriptFindings(starter bool) (findings []string) {
+	if c := f.Clusters; f.byCluster() {
+		findings = append(findings, fmt.Sprintf("By grapheme cluster, where a letter or a conjunct with its signs counts once, the error rate went from %s to %s, a change of %s.",
+			Interval(c.Before), Interval(c.After), Change(c.Difference)))
+	}
+	if starter {
+		findings = append(findings, starterBase)
+	}
+	return findings
+}
+
+const starterBase = "The base is a starter model, trained on synthetic ink; no figure on real lines has been published for it."
+
 func (o Outcomes) sentence(unit string) string {
 	return fmt.Sprintf("%s got better, %d stayed the same and %d got worse.", Count(o.Better, unit), o.Same, o.Worse)
 }
@@ -65,7 +79,7 @@ func (r Report) Findings() []string {
 	if !r.Activated {
 		use = "The new model is not in use: " + r.Refusal + "."
 	}
-	findings := []string{r.Gain(), r.Targets(), use, r.sentence("line")}
+	findings := append([]string{r.Gain(), r.Targets(), use, r.sentence("line")}, r.scriptFindings(r.Starter)...)
 	var leftOut []string
 	for i, line := range r.Details {
 		if line.LeftOut {
@@ -111,7 +125,7 @@ func (c Cohort) Title() string {
 
 // Findings are the report in sentences, the most important first.
 func (c Cohort) Findings() []string {
-	findings := []string{c.Gain(), c.Targets(), c.sentence("writer")}
+	findings := append([]string{c.Gain(), c.Targets(), c.sentence("writer")}, c.scriptFindings(c.Starter)...)
 	for _, p := range c.Processors {
 		findings = append(findings, fmt.Sprintf("On %s, a line took %.1f ms (median) and %.1f ms (95th percentile).", p.Name, p.Latency.After.P50, p.Latency.After.P95))
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -23,10 +24,16 @@ func (f Figures) Table() [][]string {
 	row := func(name string, e score.Estimate, l score.Latency) []string {
 		return []string{name, Interval(e), fmt.Sprintf("%.1f ms", l.P50), fmt.Sprintf("%.1f ms", l.P95)}
 	}
-	return [][]string{
+	rows := [][]string{
 		{"", "CER (95% interval)", "median latency", "p95 latency"},
 		row("before", f.Before, f.Latency.Before), row("after", f.After, f.Latency.After), {"difference", Change(f.Difference), "", ""},
 	}
+	if c := f.Clusters; f.byCluster() {
+		for i, cell := range []string{"by grapheme cluster", Interval(c.Before), Interval(c.After), Change(c.Difference)} {
+			rows[i] = slices.Insert(rows[i], 2, cell)
+		}
+	}
+	return rows
 }
 
 // WriterTable has a heading row, and a row for each writer.
@@ -80,6 +87,9 @@ func (c Cohort) String() string {
 func (e Evaluation) String() string {
 	method := fmt.Sprintf("%s Scored: %s, %s. Left out for having been trained on: %s. Base %s, on %s.",
 		e.Method, Count(e.Lines, "line"), Count(e.Characters, "character"), Count(e.LeftOut, "line"), e.Base, e.Processor)
+	if e.Starter {
+		method += " " + starterBase
+	}
 	if e.Personal {
 		return paragraphs(Columns(e.Table()), e.Gain()+"\n"+e.Targets()+"\n"+e.sentence(e.Unit), method)
 	}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/agnivade/levenshtein"
 
@@ -26,20 +25,21 @@ func Rate(truth, reading string) float64 {
 	return float64(Edits(truth, reading)) / float64(max(1, Length(truth)))
 }
 
-var spacedPunctuation = regexp.MustCompile(` ?([.,;:!?'"()\-]) ?`)
+var spacedPunctuation = regexp.MustCompile(` ?([.,;:!?'"()।॥\-]) ?`)
 
 // Tidy drops the spaces beside punctuation, which transcribers place inconsistently.
 func Tidy(text string) string { return spacedPunctuation.ReplaceAllString(ink.CleanText(text), "$1") }
 
-// Pair is a written character and what it was read as. Either is "" where there is none.
+// Pair is a written grapheme cluster and what it was read as. Either is "" where there is none.
 type Pair struct {
 	Truth   string `json:"truth"`
 	Reading string `json:"reading"`
 }
 
-// Pairs lines up a reading with the truth, with the fewest edits.
+// Pairs lines up a reading with the truth, with the fewest edits. It never parts a cluster,
+// whose pieces could not be drawn alone.
 func Pairs(truth, reading string) (pairs []Pair) {
-	a, b := strings.Split(ink.CleanText(truth), ""), strings.Split(ink.CleanText(reading), "")
+	a, b := Clusters(truth), Clusters(reading)
 	costs := make([][]int32, len(a)+1) // of matching a[i:] with b[j:]
 	for i := len(a); i >= 0; i-- {
 		costs[i] = make([]int32, len(b)+1)

@@ -3,9 +3,12 @@ package score
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"inkfit/ink"
 )
 
 func TestEditsCountCaseAndPunctuationButNotSpacingOrComposition(t *testing.T) {
@@ -79,5 +82,27 @@ func TestForecastPromisesMoreToWritersWhoGainedMore(t *testing.T) {
 	steep, flat := forecast(20), forecast(3.5)
 	if !steep.Worthwhile || flat.Worthwhile || flat.CER != 5 || steep.CER >= 4.5 || steep.Low >= steep.CER || steep.High <= steep.CER {
 		t.Errorf("steep %+v, flat %+v", steep, flat)
+	}
+}
+
+func TestClustersKeepConjunctsWhole(t *testing.T) {
+	for _, want := range []string{
+		"हि|न्दी| |स्त्री", "ল|ক্ষ্মী", "ଓ|ଡ଼ି|ଆ|କ୍ଷ", "తె|లు|గు|స్త్రీ", "മ|ല|യാ|ളം|ക്ഷ", "ಕ|ನ್ನ|ಡ|ಸ್ತ್ರೀ", "ರ\u200d್ಯಾ|ಜ್\u200c|ಕ", "क्\u200c|ष",
+		"த|மி|ழ்|க்|கொ", // Tamil shows its virama, and forms no conjunct
+		"d|é|j|à",
+	} {
+		if got := strings.Join(Clusters(strings.ReplaceAll(want, "|", "")), "|"); got != ink.CleanText(want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	line := Line{Truth: "स्त्री की", Before: "स्तु कि", After: "स्त्री क"}
+	if clusters, characters := CountClusters(line), Count(line); clusters != (Unit{3, 2, 1}) || characters != (Unit{9, 4, 1}) {
+		t.Errorf("by cluster %v, by character %v", clusters, characters)
+	}
+}
+
+func TestATinyLossIsNotPrintedAsMinusZero(t *testing.T) {
+	if math.Signbit(round(-0.001)) {
+		t.Error("it is -0")
 	}
 }
