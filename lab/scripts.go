@@ -58,7 +58,7 @@ func SimulatedWriter(writer dataset.ScriptWriter, language models.Language, quir
 		line.Language, line.Strokes = language.Code, augment.Vary(ink.Normalize(line.Strokes), dayToDay, random).Strokes
 		return line
 	}
-	for _, prompt := range personalize.FirstPrompts(language, personalize.UsualLines) {
+	for _, prompt := range personalize.FirstPrompts(personalize.PromptsOf(language), personalize.UsualLines) {
 		enrolment = append(enrolment, write(prompt))
 	}
 	for range testLines {

@@ -16,6 +16,10 @@ var commands struct {
 	Decode      decodeCommand      `cmd:"" help:"Try decoding settings, and calibrate confidence, on those writers."`
 	Run         runCommand         `cmd:"" help:"Run experiments, and any controls that have no result yet."`
 	Results     resultsCommand     `cmd:"" help:"Write the experiments' table and plots."`
+	BuildPack   buildPackCommand   `cmd:"" help:"Build packs for described scripts, from fonts and text alone."`
+	Scripts     scriptsCommand     `cmd:"" help:"Score such packs on validation lines, and on simulated writers."`
+	Tasks       tasksCommand       `cmd:"" help:"Compare a model for each language with one encoder for all."`
+	Glyphs      glyphsCommand      `cmd:"" help:"Score a pack on single glyphs drawn with a pen."`
 	Pages       pagesCommand       `cmd:"" help:"Assemble lines into pages, and measure layout, orientation and search on them."`
 	French      frenchCommand      `cmd:"" help:"Score French composed from real writers' letters with grafted accents."`
 	Robust      robustCommand      `cmd:"" help:"Measure personalizing with wrong labels, a new symbol, its forecast and chosen prompts."`

@@ -10,45 +10,26 @@ import (
 
 	"inkfit/ink"
 	"inkfit/ink/format"
+	"inkfit/lab"
 	"inkfit/models"
 	"inkfit/models/dataset"
 )
 
-// languageFlags are shared by the commands that write in any language.
-type languageFlags struct {
-	dataFlag
-	Lang        string `default:"en"`
-	Description string `help:"A script's description, for a language that inkfit does not ship."`
-}
-
-func (f languageFlags) isLatin() bool {
-	return f.Description == "" && (f.Lang == "en" || f.Lang == "fr")
-}
-
-func (f languageFlags) scriptWriter(split dataset.Split) (dataset.ScriptWriter, error) {
-	sources := dataset.BuiltInScripts()
-	if f.Description != "" {
-		sources = []string{f.Description}
-	}
-	script, err := dataset.FindLanguage(f.Lang, f.Data, sources)
-	if err != nil {
-		return dataset.ScriptWriter{}, err
-	}
-	return script.Writer(split)
-}
-
 type synthCommand struct {
-	languageFlags
+	scriptsFlag
+	Lang   string        `default:"en"`
 	Count  int           `required:""`
 	Split  dataset.Split `default:"train" enum:"train,val" help:"The two sides share no font and no word."`
 	Seed   uint64        `default:"1"`
 	Output string        `short:"o" required:"" help:"A lines file; gzipped if its name ends in .gz."`
 }
 
+func (c synthCommand) isLatin() bool { return c.Script == nil && (c.Lang == "en" || c.Lang == "fr") }
+
 func (c synthCommand) writer() (func(*rand.Rand) ink.Line, error) {
 	if !c.isLatin() {
-		writer, err := c.scriptWriter(c.Split)
-		return func(random *rand.Rand) ink.Line { return writer.Line(20+random.IntN(20), random) }, err
+		_, writer, err := dataset.FindLanguage(c.Lang, c.Data, c.sources(), c.Split)
+		return func(random *rand.Rand) ink.Line { return writer.Line(lab.ShortestValidation+random.IntN(20), random) }, err
 	}
 	text, err := dataset.ReadText(c.Data, c.Lang)
 	if err != nil {

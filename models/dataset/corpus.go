@@ -37,7 +37,7 @@ type Corpus struct {
 	validation []string
 	byTrigram  [][]string // the words that hold each run of three units
 	units      []rune
-	digits     []string // each a set of ten
+	digits     []string // ASCII's, and any of the script's own
 }
 
 var (
@@ -111,12 +111,14 @@ func (s Script) readCorpus(language Language) (*Corpus, error) {
 	}
 	c, all := &Corpus{digits: []string{sharedSigns[:10]}}, slices.Concat(slices.Concat(sentences, listed)...)
 	counts, uses := CountWords(all), map[rune]int{}
-	for _, r := range norm.NFD.String(strings.Join(all, "")) {
+	for _, r := range norm.NFD.String(strings.Join(all, "") + strings.Repeat(s.More, fewestUses)) {
 		if uses[r]++; uses[r] == fewestUses {
 			c.units = append(c.units, r)
 		}
 	}
-	c.addOwnDigits(unicode.Scripts[s.Unicode])
+	if own := strings.Map(onlyDigits, s.More); own != "" {
+		c.digits = append(c.digits, own)
+	}
 	unspellable := func(token string) bool {
 		return token == "" || strings.ContainsFunc(norm.NFD.String(token), func(r rune) bool { return uses[r] < fewestUses })
 	}
@@ -147,14 +149,11 @@ func (s Script) readCorpus(language Language) (*Corpus, error) {
 	return c, nil
 }
 
-// addOwnDigits adds all ten of a script's digits, which corpora seldom show.
-func (c *Corpus) addOwnDigits(script *unicode.RangeTable) {
-	for _, run := range unicode.Nd.R16 {
-		if zero := rune(run.Lo); unicode.Is(script, zero) {
-			own := []rune{zero, zero + 1, zero + 2, zero + 3, zero + 4, zero + 5, zero + 6, zero + 7, zero + 8, zero + 9}
-			c.units, c.digits = append(c.units, own...), append(c.digits, string(own))
-		}
+func onlyDigits(r rune) rune {
+	if unicode.IsDigit(r) {
+		return r
 	}
+	return -1
 }
 
 func (c *Corpus) indexTrigrams() {
@@ -174,7 +173,7 @@ var scriptJottings = strings.Fields(`N N N NN NNN NNNN N.N N:NN NN/NN/NNNN NN-NN
 
 // jotting is a number, a lone letter or a word among signs.
 func (c *Corpus) jotting(word func() string, random *rand.Rand) string {
-	digits, text := []rune(pick(append(c.digits, c.digits[0]), random)), ""
+	digits, text := []rune(pick(c.digits, random)), ""
 	for _, r := range pick(scriptJottings, random) {
 		switch r {
 		case 'N':

@@ -26,6 +26,7 @@ var descriptions embed.FS
 type Script struct {
 	Name            string     `toml:"-"`                // the file's, and so the pack's
 	Unicode         string     `toml:"script"`           // as Unicode names it
+	More            string     `toml:"more"`             // letters and digits to learn, even if the text has too few
 	Fonts           []string   `toml:"fonts"`            // folders; fonts of other scripts in them are passed over
 	ValidationFonts []string   `toml:"validation_fonts"` // beginnings of file names, in small letters
 	Languages       []Language `toml:"language"`
@@ -76,21 +77,6 @@ func Describe(source, data string) (s Script, err error) {
 		return s, fmt.Errorf("%s: %w", source, err)
 	}
 	return s, nil
-}
-
-// FindLanguage looks for a language in the descriptions, and reads its corpus alone.
-func FindLanguage(code, data string, sources []string) (Script, error) {
-	for _, source := range sources {
-		s, err := Describe(source, data)
-		if err != nil {
-			return s, err
-		}
-		if slices.ContainsFunc(s.Languages, func(l Language) bool { return l.Code == code }) {
-			err := s.ReadCorpora([]string{code})
-			return s, err
-		}
-	}
-	return Script{}, fmt.Errorf("none of %v describes the language %q", sources, code)
 }
 
 func (s Script) path(described string) string { return strings.ReplaceAll(described, "$DATA", s.data) }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"unicode/utf8"
@@ -19,10 +20,23 @@ type ScriptWriter struct {
 	head   int
 }
 
-// Writer writes the script's first language, whose corpus has been read.
-func (s Script) Writer(split Split) (ScriptWriter, error) {
-	fonts, err := s.ReadFonts(split)
-	return ScriptWriter{Corpus: s.Languages[0].Corpus, Fonts: fonts, Split: split}, err
+// FindLanguage looks for a language in the descriptions. It gives its script, with that language
+// alone, and its writer.
+func FindLanguage(code, data string, sources []string, split Split) (s Script, w ScriptWriter, err error) {
+	for _, source := range sources {
+		if s, err = Describe(source, data); err != nil {
+			return s, w, err
+		}
+		if !slices.ContainsFunc(s.Languages, func(l Language) bool { return l.Code == code }) {
+			continue
+		}
+		if err = s.ReadCorpora([]string{code}); err == nil {
+			w.Corpus, w.Split = s.Languages[0].Corpus, split
+			w.Fonts, err = s.ReadFonts(split)
+		}
+		return s, w, err
+	}
+	return s, w, fmt.Errorf("none of %v describes the language %q", sources, code)
 }
 
 // Line has at least so many characters, in a font and with habits drawn for it.
