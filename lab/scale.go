@@ -163,7 +163,7 @@ func (t *trial) prepare(lines []ink.Line, usual sizes, times int) {
 		}
 	}
 	t.saveText("words.txt", words)
-	sample := synth.SampleLines(personalize.FirstPrompts(models.DefaultLanguage, personalize.MinLines), 1)
+	sample := synth.SampleLines(personalize.FirstPrompts(personalize.Prompts(models.DefaultLanguage), personalize.MinLines), 1)
 	t.saveLines("sample.jsonl", sample)
 	t.saveLines("one.jsonl", hand[:1])
 	t.run("--home pages import --writer w one.jsonl")
