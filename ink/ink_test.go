@@ -27,7 +27,9 @@ var anyStrokes = rapid.Custom(func(t *rapid.T) (strokes ink.Strokes) {
 	return strokes
 })
 
-func features(strokes ink.Strokes) ink.Features { return ink.Extract(ink.Normalize(strokes), ink.Step) }
+func features(strokes ink.Strokes) ink.Features {
+	return ink.PenPath.Extract(ink.Normalize(strokes), ink.Step)
+}
 
 func TestAnyInkGivesFiniteFeaturesThatShowEveryStroke(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -37,7 +39,7 @@ func TestAnyInkGivesFiniteFeaturesThatShowEveryStroke(t *testing.T) {
 			t.Fatal("a feature is not finite")
 		}
 		for i := range strokes {
-			if !slices.Contains(f.Strokes, int32(i)) {
+			if f.Starts[i] < 1 {
 				t.Fatalf("stroke %d is not seen", i)
 			}
 		}
@@ -58,8 +60,8 @@ func TestADotAddedAtTheEndIsSeenAtItsLetter(t *testing.T) {
 	dot := slices.IndexFunc(line, func(s ink.Stroke) bool { return len(s.Points) == 1 })
 	late := append(slices.Delete(slices.Clone(line), dot, dot+1), line[dot])
 	f := features(late)
-	if at := slices.Index(f.Strokes, int32(len(late)-1)); at > len(f.Strokes)/5 {
-		t.Errorf("the dot is point %d of %d", at, len(f.Strokes))
+	if at := f.Starts[len(late)-1]; at > float64(f.Frames())/5 {
+		t.Errorf("the dot is at frame %g of %d", at, f.Frames())
 	}
 }
 

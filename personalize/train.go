@@ -146,7 +146,9 @@ func assignFolds(lines []ink.Line, seed uint64) []int {
 func Mismatched(label, reading string, usual float64) bool {
 	bare := func(text string) string {
 		return strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			// Each script that is not Latin keeps to a block of 128 code points, or nearly.
+			known := unicode.Is(unicode.Latin, r) || strings.ContainsFunc(reading, func(read rune) bool { return read/128 == r/128 })
+			if !unicode.IsDigit(r) && (!known || !unicode.In(r, unicode.Letter, unicode.Mark)) {
 				return -1 // signs are often misread, and other scripts may be new symbols
 			}
 			return unicode.ToLower(r)

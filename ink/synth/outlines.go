@@ -45,6 +45,9 @@ func parseOutlines(data []byte, usualLetters string, pixels float64) (*outlines,
 		}
 		heights = append(heights, float64(extents.YBearing))
 	}
+	if heights == nil {
+		return nil, ErrLacksLetters
+	}
 	slices.Sort(heights)
 	return &outlines{face: face, shaper: harfbuzz.NewFont(face), buffer: harfbuzz.NewBuffer(), xHeight: heights[len(heights)/2], pixels: pixels}, nil
 }

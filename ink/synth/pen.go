@@ -22,12 +22,15 @@ type Habits struct {
 	Headline  Headline
 }
 
+// MaxQuirks is the most that RandomHabits gives.
+const MaxQuirks = 1.6
+
 // RandomHabits suit the font.
 func (f *Font) RandomHabits(random *rand.Rand) Habits {
 	h := Habits{Delays: random.Float64(), WordGap: 0.7 + 1.4*random.Float64(), Slant: 0.15 * random.NormFloat64(), Order: random.IntN(1000)}
 	h.Joins, h.LetterGap = math.Pow(random.Float64(), 4), 0.35*random.Float64()*random.Float64()
 	if f.shaped != nil {
-		h.WordGap, h.Order, h.Quirks, h.Joins = h.WordGap*0.65, random.Int(), 1.6*random.Float64(), random.Float64()
+		h.WordGap, h.Order, h.Quirks, h.Joins = h.WordGap*0.65, random.Int(), MaxQuirks*random.Float64(), random.Float64()
 		h.Headline = []Headline{HeadlineLast, HeadlineLast, HeadlineLast, HeadlineFirst, HeadlineNever}[random.IntN(5)]
 	}
 	if f.Joined {

@@ -17,11 +17,16 @@ func TestLabelsLoseTheSpacesThatTranscribersAdded(t *testing.T) {
 	}
 }
 
-func TestValidationSharesNoWordOrFontWithTraining(t *testing.T) {
+func sharedData(t *testing.T) string {
 	const data = "../../../shared/data"
 	if _, err := os.Stat(data); err != nil {
 		t.Skip("needs the fonts and text in ../shared")
 	}
+	return data
+}
+
+func TestValidationSharesNoWordOrFontWithTraining(t *testing.T) {
+	data := sharedData(t)
 	text, random := check.Must(ReadText(data, "en")), rand.New(rand.NewPCG(1, 1))
 	text.jottings = func(_ *rand.Rand, word func() string) string { return word() }
 	seen := map[string]Split{}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 
@@ -82,15 +83,33 @@ func Describe(source, data string) (s Script, err error) {
 func (s Script) path(described string) string { return strings.ReplaceAll(described, "$DATA", s.data) }
 
 // ReadCorpora keeps the languages with these codes, or all if there are none, and fills in each one's Corpus.
-func (s *Script) ReadCorpora(codes []string) (err error) {
+func (s *Script) ReadCorpora(codes []string) error {
+	// A word is rare only if it is so in all the script's languages, since they share a head.
+	texts, counts := map[string]tokenized{}, map[string]int{}
+	for _, language := range s.Languages {
+		text, err := s.tokenize(language)
+		if err != nil {
+			return err
+		}
+		texts[language.Code] = text
+		for word, count := range text.counts {
+			counts[strings.ToLower(word)] += count
+		}
+	}
+	heldOut := func(word string) bool {
+		return Validation.Holds(word) && counts[strings.ToLower(word)] <= rarestWords && utf8.RuneCountInString(word) > 3
+	}
 	s.Languages = slices.DeleteFunc(s.Languages, func(l Language) bool { return codes != nil && !slices.Contains(codes, l.Code) })
 	if len(s.Languages) == 0 {
 		return fmt.Errorf("%s has none of the languages %v", s.Name, codes)
 	}
-	for i := 0; err == nil && i < len(s.Languages); i++ {
-		s.Languages[i].Corpus, err = s.readCorpus(s.Languages[i])
+	for i, language := range s.Languages {
+		c := newCorpus(texts[language.Code], s.More, heldOut)
+		if s.Languages[i].Corpus = c; len(c.running) < fewestWords || len(c.validation) == 0 {
+			return fmt.Errorf("%v: %d words in the script %s; a language needs at least %d, and some rare ones", language.Text, len(c.running), s.Unicode, fewestWords)
+		}
 	}
-	return err
+	return nil
 }
 
 // Alphabet is every unit that the languages' corpora can spell, in Unicode's order.
