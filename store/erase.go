@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"github.com/mattn/go-sqlite3"
 )
 
 // erasureDue names the setting that is held from a writer's deletion until the file is rewritten.
@@ -39,9 +41,9 @@ func (s *Store) finishErasure() error {
 	if err == nil {
 		err = s.exec("DELETE FROM settings WHERE name = ? AND value = ?", erasureDue, due) // a later deletion's stays
 	}
-	if err != nil {
-		return fmt.Errorf("%s: the writer is deleted, but traces of them may stay until this file can be rewritten (%w); "+
-			"free twice its size on the disk, and start inkfit again", s.path, cmp.Or(errors.Unwrap(err), err))
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
+		return fmt.Errorf("%s: the writer is deleted, but traces of them may stay until this file is rewritten, which takes room for two copies "+
+			"and is tried again at each start: %w: %s", s.path, failure, advice(failure))
 	}
-	return nil
+	return err
 }

@@ -132,7 +132,7 @@ func (s *Store) Atomically(work func(*Store) error) error {
 	return s.finishErasure()
 }
 
-const ifDamaged = "it is damaged, and was left as it is; put a backup in its place, or export the writers who can still be read, " +
+const ifDamaged = "it is damaged, so put a backup in its place, or export the writers who can still be read, " +
 	"move it aside and restore your writers' exports"
 
 // explain names the file, and says what to do.
@@ -141,22 +141,24 @@ func (s *Store) explain(err error) error {
 	if !ok {
 		return err
 	}
-	advice := "nothing was changed"
+	return fmt.Errorf("%s: %w: nothing was changed; %s", s.path, err, advice(failure))
+}
+
+func advice(failure sqlite3.Error) string {
 	switch failure.Code {
 	case sqlite3.ErrFull, sqlite3.ErrIoErr:
-		advice += "; free some disk space and try again"
+		return "free some disk space and try again"
 	case sqlite3.ErrReadonly, sqlite3.ErrCantOpen, sqlite3.ErrPerm:
-		advice += "; make the file and its folder writable, or choose another with --home"
+		return "make the file and its folder writable, or choose another with --home"
 	case sqlite3.ErrBusy:
-		advice += "; another inkfit is busy with it, so try again when that has finished"
+		return "another inkfit is busy with it, so try again when that has finished"
 	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB, sqlite3.ErrError: // the last, of fixed statements, means a wrong schema
-		advice = ifDamaged
-	case sqlite3.ErrConstraint:
-		if failure.ExtendedCode == sqlite3.ErrConstraintForeignKey {
-			advice += ", since the writer or note has been deleted meanwhile"
-		}
+		return ifDamaged
 	}
-	return fmt.Errorf("%s: %w: %s", s.path, err, advice)
+	if failure.ExtendedCode == sqlite3.ErrConstraintForeignKey {
+		return "the writer or note has been deleted meanwhile"
+	}
+	return "check what was to be stored"
 }
 
 // attempt runs one statement, in the transaction if there is one.
