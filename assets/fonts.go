@@ -29,7 +29,7 @@ var Scripts = func() (scripts []Script) {
 	return scripts
 }()
 
-// Font is the script's TrueType font, which also has Latin letters, digits and punctuation.
+// Font is a copy of the script's TrueType font, which also has Latin letters, digits and punctuation.
 func (s Script) Font() []byte {
 	data, _ := fontFiles.ReadFile("fonts/" + string(s) + ".ttf") // Scripts lists only what is there
 	return data

@@ -9,8 +9,9 @@ import (
 	"sync"
 	_ "unsafe" // for go:linkname
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 
 	"inkfit/assets"
@@ -30,12 +31,16 @@ var (
 // LoadFonts has Fyne fall back on the built-in fonts, and then on the system's, whose index is kept
 // in a folder. It works while the window opens; Fyne waits for it before measuring any text.
 func LoadFonts(folder string) {
+	// Given copies by the theme, Fyne would parse both those and its own.
+	for _, usual := range []fyne.Resource{theme.DefaultTextFont(), theme.DefaultTextBoldFont(), theme.DefaultTextItalicFont(), theme.DefaultTextBoldItalicFont()} {
+		setLineBox(usual.Content())
+	}
 	fallbacksLock.Lock()
 	go func() {
 		defer fallbacksLock.Unlock()
 		fallbacks, fallbacksLoaded = fontscan.NewFontMap(log.New(io.Discard, "", 0)), true
 		for _, script := range assets.Scripts {
-			face, err := font.ParseTTF(bytes.NewReader(withLineBox(script.Font())))
+			face, err := font.ParseTTF(bytes.NewReader(setLineBox(script.Font())))
 			if err != nil {
 				panic(err) // it was built in
 			}
@@ -50,23 +55,17 @@ func LoadFonts(folder string) {
 // Sans leaves 0.29 below, where the subscript consonants of Kannada, Odia and Telugu need 0.5.
 const lineAscent, lineDescent = 1.07, 0.5
 
-// withLineBox is a copy of a built-in TrueType font with that room. Every font gets the same,
-// since Fyne takes a text's baseline from the font of its first character.
-func withLineBox(ttf []byte) []byte {
-	loader, err := opentype.NewLoader(bytes.NewReader(ttf))
-	if err != nil {
-		panic(err)
+// setLineBox writes that room into a built-in TrueType font, and returns it. Every font gets the
+// same, since Fyne takes a text's baseline from the font of its first character.
+func setLineBox(ttf []byte) []byte {
+	tables := map[string][]byte{}
+	for entry := range slices.Chunk(ttf[12:][:16*binary.BigEndian.Uint16(ttf[4:])], 16) { // tag, checksum, offset, length
+		tables[string(entry[:4])] = ttf[binary.BigEndian.Uint32(entry[8:]):]
 	}
-	var tables []opentype.Table
-	named := map[string][]byte{}
-	for _, tag := range slices.Sorted(slices.Values(loader.Tables())) {
-		content, _ := loader.RawTable(tag) // the loader listed it
-		tables, named[tag.String()] = append(tables, opentype.Table{Tag: tag, Content: content}), content
-	}
-	em := float64(binary.BigEndian.Uint16(named["head"][18:]))
-	for _, fields := range [][]byte{named["hhea"][4:], named["OS/2"][68:]} { // ascender, then descender
+	em := float64(binary.BigEndian.Uint16(tables["head"][18:]))
+	for _, fields := range [][]byte{tables["hhea"][4:], tables["OS/2"][68:]} { // ascender, then descender
 		binary.BigEndian.PutUint16(fields, uint16(lineAscent*em))
 		binary.BigEndian.PutUint16(fields[2:], uint16(int16(-lineDescent*em)))
 	}
-	return opentype.WriteTTF(tables)
+	return ttf
 }

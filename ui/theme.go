@@ -49,12 +49,7 @@ func (t inkTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	return forms[0]
 }
 
-func (t inkTheme) Font(style fyne.TextStyle) fyne.Resource {
-	usual := t.Theme.Font(style)
-	return fyne.NewStaticResource(usual.Name(), withLineBox(usual.Content()))
-}
-
-// Size takes back from the padding what withLineBox adds to a line.
+// Size takes back from the padding what setLineBox adds to a line.
 func (t inkTheme) Size(name fyne.ThemeSizeName) float32 {
 	return t.Theme.Size(name) - map[fyne.ThemeSizeName]float32{theme.SizeNameInnerPadding: 1.5, theme.SizeNameLineSpacing: 3}[name]
 }
