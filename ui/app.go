@@ -4,6 +4,7 @@ package ui
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -43,6 +44,8 @@ type app struct {
 	onModel func()     // what the screen does when the model changes
 
 	toggleEraser func()
+	rereading    sync.Mutex
+	onRereading  func(share float64)
 	query        string // the last search
 	lastFolder   string // where the last file was chosen
 }
@@ -138,6 +141,7 @@ func newApp(window fyne.Window, home *personalize.Home) *app {
 		}
 		a.openFiles(paths)
 	})
+	a.writeWithShift()
 	a.loadWriters("")
 	a.show(map[bool]string{true: teachScreen, false: notesScreen}[a.writer.Lines < personalize.UsualLines])
 	return a

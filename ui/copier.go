@@ -69,7 +69,9 @@ func (a *app) newCopier(d draft, language string, stored func(store.Line)) *copi
 func (c *copier) view(buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	next := primaryButton("Next line", c.next)
 	next.Icon, next.IconPlacement = theme.NavigateNextIcon(), widget.ButtonIconTrailingText
-	return container.NewVBox(c.pad, row(c.a.inkTools(c.pad.Clear), append(buttons, next)...))
+	tools := c.a.inkTools(c.pad.Clear)
+	tools.Add(aside("On a touchpad, hold Shift to write."))
+	return container.NewVBox(c.pad, row(tools, append(buttons, next)...))
 }
 
 func (c *copier) setLabel(label string) {

@@ -2,130 +2,73 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
-	"inkfit/ink"
-	"inkfit/models"
 	"inkfit/personalize"
-	"inkfit/personalize/export"
 	"inkfit/personalize/notes"
-	"inkfit/personalize/report"
 	"inkfit/store"
 )
 
 // editor is an open note: its pages, one below the other.
 type editor struct {
-	a      *app
-	note   store.Note
-	fixes  []store.Fix
-	pages  []*notePage
-	column *fyne.Container
-	scroll *container.Scroll
-	offer  *widget.Button
-	enrol  *widget.Button
-	top    *fyne.Container
+	a       *app
+	note    store.Note
+	fixes   []store.Fix
+	hit     notes.Hit // that the note was opened at; zero if none
+	arrived bool      // the view has been taken to the hit
+	pages   []*notePage
+	column  *fyne.Container
+	scroll  *container.Scroll
+	bar     *noteBar
 }
 
-func (a *app) showNote(id int64, firstPage int) {
+func (a *app) showNote(id int64) { a.showHit(notes.Hit{NoteID: id}) }
+
+// showHit opens a note at a hit's line, with its words marked.
+func (a *app) showHit(hit notes.Hit) {
 	a.enter(notesScreen)
-	e, inks := &editor{a: a, column: container.NewVBox()}, []ink.Strokes{}
+	e := &editor{a: a, hit: hit, column: container.NewVBox()}
 	a.change(func() (err error) {
-		if e.note, err = a.home.Note(id); err != nil {
+		if e.note, err = a.home.Note(hit.NoteID); err != nil {
 			return fmt.Errorf("the note cannot be opened: %w", err)
 		}
-		if e.fixes, err = a.home.Fixes(id); err == nil {
-			inks, err = a.home.Pages(e.note)
-		}
+		e.fixes, err = a.home.Fixes(hit.NoteID)
 		return err
 	}, func() {
-		for _, strokes := range inks {
-			e.addPage(strokes)
+		for range e.note.Pages {
+			e.addPage()
 		}
-		e.scroll = container.NewVScroll(e.column)
+		e.scroll, e.bar = container.NewVScroll(e.column), newNoteBar(e)
 		e.scroll.OnScrolled = func(fyne.Position) { e.reveal() }
-		e.top = container.NewVBox(e.toolbars()...)
-		a.present(page(e.scroll, e.top))
-		if firstPage < len(e.pages) {
-			e.scroll.ScrollToOffset(e.pages[firstPage].view.Position())
-		}
+		a.present(page(e.scroll, e.bar.view))
 		a.onModel = func() {
-			e.rereadAll()
-			e.checkOffer()
+			for _, p := range e.pages {
+				p.read()
+			}
+			e.bar.checkOffers()
 		}
-		e.reveal()
-		e.checkOffer()
+		e.goTo(hit.Page-1, 0)
+		e.bar.checkOffers()
 	})
-}
-
-func (e *editor) toolbars() []fyne.CanvasObject {
-	a, title := e.a, heading(e.note.Name)
-	e.offer = primaryButton("", func() {
-		e.offer.Hide()
-		writer := e.writer()
-		load(a, func() (personalize.Depth, error) { return a.home.ActiveDepth(writer) }, func(depth personalize.Depth) { a.personalize(writer, depth) })
-	})
-	e.offer.Hide()
-	actions := []*fyne.MenuItem{
-		fyne.NewMenuItem("Rename…", func() {
-			a.askNoteName(e.note, func(name string) {
-				e.note.Name = name
-				title.SetText(name)
-			})
-		}),
-		fyne.NewMenuItem("Learn from this page…", e.learnPage),
-		fyne.NewMenuItem("Match to copied sentences…", e.matchSentences),
-		fyne.NewMenuItemSeparator(),
-	}
-	for _, kind := range export.Formats {
-		actions = append(actions, fyne.NewMenuItem("Export as ."+kind+"…", func() { e.export(kind) }))
-	}
-	more := widget.NewButtonWithIcon("More", theme.MoreVerticalIcon(), nil)
-	more.OnTapped = func() {
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", actions...), a.window.Canvas(), fyne.NewPos(0, more.Size().Height), more)
-	}
-	copyText := widget.NewButtonWithIcon("Copy text", theme.ContentCopyIcon(), func() {
-		e.withReading(func(pages []notes.Page) {
-			fyne.CurrentApp().Clipboard().SetContent(strings.TrimSpace(notes.Text(pages)))
-			a.say("The note's text is on the clipboard.")
-		})
-	})
-	var tools fyne.CanvasObject = oneLine("From " + e.note.Source)
-	if e.note.Kind == store.Written {
-		buttons := a.inkTools(func() { e.pageInView().pad.Clear() })
-		buttons.Add(widget.NewButtonWithIcon("Add page", theme.ContentAddIcon(), func() {
-			e.addPage(nil)
-			e.scroll.Refresh()
-			e.scroll.ScrollToOffset(e.pages[len(e.pages)-1].view.Position())
-			e.reveal()
-		}))
-		tools = buttons
-	}
-	e.enrol = primaryButton("Starter model: teach it your hand", func() { a.setLanguage(e.note.Language, teachScreen) })
-	e.enrol.Hide()
-	language := a.languagePicker(e.note.Language, func(code string) {
-		id := e.note.ID
-		a.change(func() error { return notes.SetLanguage(a.home, id, code) }, func() {
-			e.note.Language = code
-			a.onModel()
-		})
-	})
-	return []fyne.CanvasObject{row(title, e.enrol, e.offer, language, copyText, more), row(tools, aside("Click a word to fix or confirm it. Doubtful ones are orange."))}
 }
 
 // writer is the note's owner, in the note's language.
 func (e *editor) writer() store.Writer { return personalize.In(e.a.writer, e.note.Language) }
 
-func (e *editor) addPage(strokes ink.Strokes) {
-	p := newNotePage(e, len(e.pages), strokes)
+func (e *editor) addPage() {
+	p := newNotePage(e, len(e.pages))
 	e.pages, e.column.Objects = append(e.pages, p), append(e.column.Objects, p.view)
+}
+
+// goTo puts a height on a page, counted from 0, at the top of the view.
+func (e *editor) goTo(page int, y float32) {
+	if len(e.pages) > 0 {
+		e.scroll.ScrollToOffset(e.pages[min(max(page, 0), len(e.pages)-1)].view.Position().AddXY(0, max(y, 0)))
+		e.reveal()
+	}
 }
 
 // reveal builds the pages that are in view, and lets go of a file's pages that are not.
@@ -134,50 +77,55 @@ func (e *editor) reveal() {
 		top := p.view.Position().Y - e.scroll.Offset.Y
 		p.setShown(top < e.scroll.Size().Height+pageHeight/2 && top+p.view.Size().Height > -pageHeight/2)
 	}
+	e.bar.showPlace()
 }
 
+// pageInView is the page a quarter of the way down the view. The note must have a page.
 func (e *editor) pageInView() *notePage {
 	for _, p := range e.pages {
-		if p.view.Position().Y+p.view.Size().Height > e.scroll.Offset.Y+e.scroll.Size().Height/2 {
+		if p.view.Position().Y+p.view.Size().Height > e.scroll.Offset.Y+e.scroll.Size().Height/4 {
 			return p
 		}
 	}
 	return e.pages[len(e.pages)-1]
 }
 
-func (e *editor) rereadAll() {
-	for _, p := range e.pages {
-		p.read()
+// setHeight resizes a page without moving what is in view, since a page's height is not known
+// until its ink has loaded.
+func (e *editor) setHeight(p *notePage, height float32) {
+	if height == p.view.Size().Height {
+		return
 	}
+	anchor := e.pageInView()
+	below := e.scroll.Offset.Y - anchor.view.Position().Y
+	p.view.Objects[0] = sized(pageWidth, height)
+	e.column.Resize(fyne.NewSize(e.column.Size().Width, max(e.column.MinSize().Height, e.scroll.Size().Height)))
+	e.column.Layout.Layout(e.column.Objects, e.column.Size())
+	e.scroll.ScrollToOffset(anchor.view.Position().AddXY(0, below))
+	e.reveal()
 }
 
-func (e *editor) fix(line notes.Line, strokes []int64, text string) {
-	note := e.note
-	load(e.a, func() ([]store.Fix, error) {
-		if err := notes.Fix(e.a.home, note, line, strokes, text); err != nil {
+func (e *editor) fix(p *notePage, line notes.Line, strokes []int64, text string) {
+	a, id := e.a, e.note.ID
+	var before store.Note
+	load(a, func() (_ []store.Fix, err error) {
+		if before, err = a.home.Note(id); err == nil {
+			err = notes.Fix(a.home, before, line, strokes, text)
+		}
+		if err != nil {
 			return nil, err
 		}
-		return e.a.home.Fixes(note.ID)
+		return a.home.Fixes(id)
 	}, func(fixes []store.Fix) {
 		e.fixes = fixes
-		e.a.reloadModel() // the lexicon has grown
-	})
-}
-
-// checkOffer offers to learn once enough fixes have gathered, and until then to enrol with a starter model.
-func (e *editor) checkOffer() {
-	writer, home := e.writer(), e.a.home
-	var count int
-	var untaught bool
-	e.a.change(func() (err error) {
-		if count, err = home.NewExamples(writer); err == nil {
-			untaught, err = home.Untaught(writer)
+		a.reloadModel() // the lexicon has grown
+		if model := a.model; before.Kind == store.File {
+			a.compute(func() error {
+				return model.use(before.Language, func(reader *notes.Reader) error {
+					return reader.StorePage(context.Background(), a.home, before, p.number, fixes)
+				})
+			}, func() {})
 		}
-		return map[bool]error{false: err}[errors.Is(err, models.ErrUnknownLanguage)] // reading the page says so
-	}, func() {
-		e.offer.Text, e.offer.Hidden = "Learn from "+report.Count(count, "new example"), count < personalize.WorthLearning
-		e.enrol.Hidden = !untaught || !e.offer.Hidden
-		e.top.Refresh()
 	})
 }
 
@@ -206,45 +154,4 @@ func (e *editor) withReading(use func([]notes.Page)) {
 	} else {
 		a.afterSaves(func() { a.compute(func() error { return read(context.Background(), nil) }, done) })
 	}
-}
-
-func (e *editor) export(kind string) {
-	note := e.note
-	if note.Kind == store.File {
-		note.Name = strings.TrimSuffix(note.Name, filepath.Ext(note.Source))
-	}
-	e.withReading(func(pages []notes.Page) {
-		e.a.askSave(note.Name+"."+kind, func(path string) error { return export.Save(path, kind, pages, note.Source) })
-	})
-}
-
-func (e *editor) learnPage() {
-	a, note, p := e.a, e.note, e.pageInView()
-	a.confirm(fmt.Sprintf("Learn from page %d?", p.number+1),
-		"Every line of the page becomes an example of your hand, labelled with the text beside it. Fix any wrong words first.", "The text is right", func() {
-			lines := p.lines
-			load(a, func() (int, error) { return notes.LearnLines(a.home, note, lines) }, e.announceLines)
-		})
-}
-
-func (e *editor) matchSentences() {
-	a, writer, note := e.a, e.a.writer, e.note
-	a.askOpen(func(path string) {
-		e.withReading(func(pages []notes.Page) {
-			load(a, func() (int, error) {
-				sentences, err := notes.ReadSentences(path)
-				if err != nil {
-					return 0, err
-				}
-				lines, _ := notes.Label(pages, sentences)
-				result, err := a.home.Import(writer.Name, note.Language, lines)
-				return result.Added, err
-			}, e.announceLines)
-		})
-	})
-}
-
-func (e *editor) announceLines(count int) {
-	e.a.say("Added " + report.Count(count, "line") + " to learn from. They are under Lines.")
-	e.checkOffer()
 }

@@ -19,7 +19,7 @@ func (a *app) showLexicon() {
 		})
 	}
 	load(a, func() ([]string, error) { return a.home.Lexicon(writer.ID) }, func(words []string) {
-		entry := &widget.Entry{PlaceHolder: "Type names or jargon, with spaces between them"}
+		entry := &widget.Entry{PlaceHolder: "Type a word to find it, or names and jargon to add, with spaces between them"}
 		entry.OnSubmitted = func(text string) {
 			edit(func() error { return a.home.AddWords(writer.ID, personalize.LexiconWords(text)) })
 		}
@@ -36,11 +36,11 @@ func (a *app) showLexicon() {
 		})
 		content := emptyState("No words of your own yet", "Names and jargon that you add here are read more surely. Words that you fix in notes join them.")
 		if len(words) > 0 {
-			content = list(len(words), 38, func(i int) fyne.CanvasObject {
-				return row(oneLine(words[i]), widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
-					edit(func() error { return a.home.RemoveWords(writer.ID, words[i:i+1]) })
+			content = narrowedList(words, entry, 38, func(word string) string { return word }, func(word string) fyne.CanvasObject {
+				return row(oneLine(word), widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
+					edit(func() error { return a.home.RemoveWords(writer.ID, []string{word}) })
 				}))
-			})
+			}, nil)
 		}
 		a.present(page(content, heading("Lexicon: "+report.Count(len(words), "word")),
 			row(entry, primaryButton("Add", func() { entry.OnSubmitted(entry.Text) }), fromFile)))

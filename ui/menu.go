@@ -53,6 +53,21 @@ func (a *app) editMenu() *fyne.Menu {
 		a.item("Continue", withControl(fyne.KeyReturn), current(&a.primary)))
 }
 
+// writeWithShift spares a touchpad's user holding its button down. Any other key would turn the
+// touchpad off, as typing does.
+func (a *app) writeWithShift() {
+	keys := a.window.Canvas().(desktop.Canvas)
+	on := func(down bool) func(*fyne.KeyEvent) {
+		return func(key *fyne.KeyEvent) {
+			if key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight {
+				a.tools.Hold(down && a.window.Canvas().Overlays().Top() == nil)
+			}
+		}
+	}
+	keys.SetOnKeyDown(on(true))
+	keys.SetOnKeyUp(on(false))
+}
+
 func (a *app) mainMenu() *fyne.MainMenu {
 	view := fyne.NewMenu("View")
 	for i, s := range screens() {
@@ -70,6 +85,7 @@ func (a *app) mainMenu() *fyne.MainMenu {
 		fyne.NewMenu("File",
 			a.item("New note", withControl(fyne.KeyN), a.newNote),
 			a.item("Open a note file…", withControl(fyne.KeyO), a.askNoteFile),
+			a.item("Add a folder of notes…", nil, a.askNoteFolder),
 			a.item("Search notes", withControl(fyne.KeyF), func() { a.show(searchScreen) }), quit),
 		a.editMenu(), view,
 		fyne.NewMenu("Help", fyne.NewMenuItem("About inkfit", func() { dialog.ShowCustom("About inkfit", "Close", message(about), a.window) })))

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -19,13 +20,14 @@ func (a *app) showNotes() {
 	load(a, func() ([]store.Note, error) { return a.home.Notes(writer.ID) }, func(stored []store.Note) {
 		a.primary = a.newNote
 		open, create := widget.NewButton("Open a note file…", a.askNoteFile), primaryButton("New note", a.newNote)
+		folder := widget.NewButton("Add a folder…", a.askNoteFolder)
 		if len(stored) == 0 {
-			a.present(emptyState("No notes yet", "Write a note here and watch it turn into text, or drop in a file from Xournal++, Rnote or a reMarkable.", create, open))
+			a.present(emptyState("No notes yet", "Write a note here and watch it turn into text, or drop in a file from Xournal++, Rnote or a reMarkable.", create, open, folder))
 			return
 		}
-		rows := list(len(stored), 44, func(i int) fyne.CanvasObject { return a.noteRow(stored[i]) })
-		rows.OnSelected = func(i int) { a.showNote(stored[i].ID, 0) }
-		a.present(page(rows, row(heading(report.Count(len(stored), "note")), open, create)))
+		find := &widget.Entry{PlaceHolder: "Find by name"}
+		rows := narrowedList(stored, find, 44, func(note store.Note) string { return note.Name }, a.noteRow, func(note store.Note) { a.showNote(note.ID) })
+		a.present(page(rows, row(heading(report.Count(len(stored), "note")), sized(200, 0, find), folder, open, create)))
 	})
 }
 
@@ -35,7 +37,7 @@ func (a *app) noteRow(note store.Note) fyne.CanvasObject {
 		details, consequence = details+", from a file", "Your fixes to it will be erased. The file itself stays."
 	}
 	return row(oneLine(note.Name), aside(details),
-		widget.NewButton("Open", func() { a.showNote(note.ID, 0) }),
+		widget.NewButton("Open", func() { a.showNote(note.ID) }),
 		widget.NewButton("Rename", func() { a.askNoteName(note, func(string) { a.showNotes() }) }),
 		widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
 			a.confirm("Delete this note?", note.Name+"\n"+consequence, "Delete", func() {
@@ -60,10 +62,12 @@ func (a *app) newNote() {
 		return
 	}
 	note := store.Note{Writer: a.writer.ID, Kind: store.Written, Name: "Note of " + time.Now().Format("2 Jan 2006, 15:04"), Language: a.writer.Language, Pages: 1}
-	load(a, func() (store.Note, error) { return a.home.SaveNote(note) }, func(note store.Note) { a.showNote(note.ID, 0) })
+	load(a, func() (store.Note, error) { return a.home.SaveNote(note) }, func(note store.Note) { a.showNote(note.ID) })
 }
 
 func (a *app) askNoteFile() { a.askOpen(func(path string) { a.openFiles([]string{path}) }) }
+
+func (a *app) askNoteFolder() { a.askFolder(func(path string) { a.openFiles([]string{path}) }) }
 
 // openFiles adds note files and folders of them, and goes on past those that cannot be read.
 func (a *app) openFiles(paths []string) {
@@ -72,6 +76,7 @@ func (a *app) openFiles(paths []string) {
 	}
 	var added []store.Note
 	var failures []error
+	var unchanged int
 	library, visit := notes.Library{Home: a.home, Writer: a.writer}, a.visit
 	a.runJob("Reading", func(ctx context.Context, progress func(float64)) (err error) {
 		var files []string
@@ -82,19 +87,21 @@ func (a *app) openFiles(paths []string) {
 		defer library.Close()
 		for i := 0; err == nil && i < len(files); i++ {
 			library.Progress = func(share float64) { progress((float64(i) + share) / float64(len(files))) }
-			note, _, failure := library.Add(ctx, files[i], "")
+			note, changed, failure := library.Add(ctx, files[i], "")
 			if failures, err = append(failures, failure), ctx.Err(); failure == nil {
-				added = append(added, note)
+				if added = append(added, note); !changed {
+					unchanged++
+				}
 			}
 		}
 		return err
 	}, func() {
 		if visit == a.visit && len(added) == 1 {
-			a.showNote(added[0].ID, 0)
+			a.showNote(added[0].ID)
 		} else if visit == a.visit {
 			a.show(notesScreen)
 		}
-		a.say("Added " + report.Count(len(added), "note") + ".")
+		a.say(fmt.Sprintf("Read %s; %d unchanged.", report.Count(len(added)-unchanged, "note"), unchanged))
 		a.fail(errors.Join(failures...))
 	})
 }

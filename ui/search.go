@@ -36,7 +36,7 @@ func (a *app) showSearch() {
 			default:
 				count.SetText(report.Count(len(hits), "line"))
 				rows := list(len(hits), 66, func(i int) fyne.CanvasObject { return a.hitRow(hits[i]) })
-				rows.OnSelected = func(i int) { a.showNote(hits[i].NoteID, hits[i].Page-1) }
+				rows.OnSelected = func(i int) { a.showHit(hits[i]) }
 				put(rows)
 			}
 		})
@@ -45,11 +45,12 @@ func (a *app) showSearch() {
 	a.window.Canvas().Focus(query)
 	query.TypedShortcut(&fyne.ShortcutSelectAll{})
 	query.OnChanged(query.Text)
+	a.onRereading = func(share float64) { count.SetText(fmt.Sprintf("Reading notes again: %.0f%%", 100*share)) }
 	a.afterSaves(func() {
 		a.compute(func() error {
-			return notes.RefreshAll(context.Background(), a.home, writer, func(share float64) {
-				a.queue.post(func() { count.SetText(fmt.Sprintf("Reading notes again: %.0f%%", 100*share)) })
-			})
+			a.rereading.Lock() // an earlier visit may still be at it
+			defer a.rereading.Unlock()
+			return notes.RefreshAll(context.Background(), a.home, writer, func(share float64) { a.queue.post(func() { a.onRereading(share) }) })
 		}, func() { query.OnChanged(query.Text) })
 	})
 }

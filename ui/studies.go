@@ -2,9 +2,7 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -49,28 +47,18 @@ func (a *app) mergeButton() *widget.Button {
 }
 
 func (a *app) askStudy() {
-	count := func(text string) *widget.Entry {
-		return &widget.Entry{Text: text, Validator: func(text string) error {
-			_, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16)
-			return map[bool]error{true: errors.New("a whole number")}[err != nil]
-		}}
-	}
-	value := func(entry *widget.Entry) int {
-		n, _ := strconv.Atoi(strings.TrimSpace(entry.Text)) // validated
-		return n
-	}
-	name, train, test, language := &widget.Entry{}, count("30"), count("10"), models.DefaultLanguage
+	name, train, test, language := &widget.Entry{}, wholeNumberEntry("30"), wholeNumberEntry("10"), models.DefaultLanguage
 	prompts := &widget.Entry{MultiLine: true, Wrapping: fyne.TextWrapWord, PlaceHolder: "One a line, those that train first. Leave empty for inkfit's own."}
 	consent := &widget.Entry{MultiLine: true, Wrapping: fyne.TextWrapWord, Text: study.UsualConsent}
 	picker, depth := depthPicker()
 	a.form("New study", "Create", func() {
-		s := store.Study{Name: name.Text, Language: language, Depth: string(depth()), Consent: consent.Text, TrainLines: value(train)}
+		s := store.Study{Name: name.Text, Language: language, Depth: string(depth()), Consent: consent.Text, TrainLines: wholeNumber(train)}
 		for prompt := range strings.Lines(prompts.Text) {
 			if strings.TrimSpace(prompt) != "" {
 				s.Prompts = append(s.Prompts, prompt)
 			}
 		}
-		tests := value(test)
+		tests := wholeNumber(test)
 		load(a, func() (study.Study, error) { return study.New(a.home, s, tests) }, a.showStudy)
 	}, name,
 		widget.NewFormItem("Name", name), widget.NewFormItem("Language", a.languagePicker(language, func(code string) { language = code })),

@@ -29,13 +29,14 @@ type wordButton struct {
 	tapped    func()
 }
 
-func (e *editor) wordButtons(line notes.Line) (buttons []*wordButton) {
+// wordButtons sets the words at the marked places in bold.
+func (p *notePage) wordButtons(line notes.Line, marked []int) (buttons []*wordButton) {
 	words := line.Words
 	if len(words) == 0 {
 		words = []notes.Word{{Word: models.Word{Strokes: line.Strokes, Confidence: 1}}}
 	}
 	for i, word := range words {
-		b := &wordButton{colour: theme.ColorNameForeground, text: canvas.Text{Text: word.Text, TextSize: wordTextSize}}
+		b := &wordButton{colour: theme.ColorNameForeground, text: canvas.Text{Text: word.Text, TextSize: wordTextSize, TextStyle: fyne.TextStyle{Bold: slices.Contains(marked, i)}}}
 		switch {
 		case word.Text == "":
 			b.colour, b.text.Text, b.text.TextStyle.Italic = theme.ColorNamePlaceHolder, "not read", true
@@ -44,7 +45,7 @@ func (e *editor) wordButtons(line notes.Line) (buttons []*wordButton) {
 		case word.Confidence < notes.Doubtful:
 			b.colour = theme.ColorNameWarning
 		}
-		b.tapped = func() { e.offerFixes(b, line, joinedWord(words, i)) }
+		b.tapped = func() { p.offerFixes(b, line, joinedWord(words, i)) }
 		b.ExtendBaseWidget(b)
 		buttons = append(buttons, b)
 	}
@@ -93,12 +94,13 @@ func (b *wordButton) Tapped(*fyne.PointEvent) { b.tapped() }
 func (b *wordButton) Cursor() desktop.Cursor { return desktop.PointerCursor }
 
 // offerFixes shows a word's ink with its other readings, and a box that takes a typed fix.
-func (e *editor) offerFixes(beside fyne.CanvasObject, line notes.Line, word notes.Word) {
+func (p *notePage) offerFixes(beside fyne.CanvasObject, line notes.Line, word notes.Word) {
+	e := p.e
 	content := container.NewVBox(picture(line.Upright().Only(word.Strokes), nil, 260, 50))
 	popUp := widget.NewPopUp(margins(4, content), e.a.window.Canvas())
 	fix := func(strokes []int64, text string) {
 		if popUp.Hide(); strings.TrimSpace(text) != "" {
-			e.fix(line, strokes, text)
+			e.fix(p, line, strokes, text)
 		}
 	}
 	entry := &widget.Entry{Text: word.Text, PlaceHolder: "Type what it says", OnSubmitted: func(text string) { fix(word.Strokes, text) }}

@@ -24,8 +24,9 @@ func (a *app) showWriters() {
 			a.present(emptyState("No writers yet", "Each person who uses this computer gets their own lines, model and notes.", add, restore))
 			return
 		}
-		a.present(page(list(len(writers), 44, func(i int) fyne.CanvasObject { return a.writerRow(writers[i]) }),
-			row(heading(report.Count(len(writers), "writer")), restore, add)))
+		find := &widget.Entry{PlaceHolder: "Find by name"}
+		a.present(page(narrowedList(writers, find, 44, func(w store.Writer) string { return w.Name }, a.writerRow, nil),
+			row(heading(report.Count(len(writers), "writer")), sized(200, 0, find), restore, add)))
 	})
 }
 

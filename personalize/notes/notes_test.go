@@ -234,3 +234,25 @@ func TestAPDFHoldsTheReadingWithItsAccents(t *testing.T) {
 		t.Errorf("got %q, want %q", got, page.Text())
 	}
 }
+
+func TestAFixToOnePageIsSearchableWithoutReadingTheOthers(t *testing.T) {
+	f := newFixture(t, "en")
+	note, _, err := f.Add(t.Context(), f.save(filepath.Join(t.TempDir(), "term.xopp"), pageOf("a new first page"), pageOf(sentences...)), "")
+	check.OK(t, err)
+	pages, tag := check.Must(f.Read(t.Context(), note)), check.Must(f.Home.Tag(f.Writer))
+	fix := func(page int, text string) (store func()) {
+		before, line := check.Must(f.Home.Note(note.ID)), pages[page].Lines[0]
+		check.OK(t, notes.Fix(f.Home, before, line, line.Strokes, text))
+		fixes := check.Must(f.Home.Fixes(note.ID))
+		return func() { check.OK(t, f.reader.StorePage(t.Context(), f.Home, before, page, fixes)) }
+	}
+	due := func() bool { return check.Must(f.Home.Note(note.ID)).ReadWith != tag }
+	if fix(1, "Zorbek")(); due() || f.search("zorbek")[0].Page != 2 || len(f.search("first")) != 1 {
+		t.Error("the fix was not stored alone")
+	}
+	first, second := fix(0, "Quux"), fix(1, "Wibble")
+	first()
+	if second(); !due() || len(f.search("quux"))+len(f.search("wibble")) != 2 {
+		t.Error("one of two quick fixes was lost to search")
+	}
+}

@@ -2,7 +2,6 @@ package notes
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -112,24 +111,4 @@ func (h Hit) Ink(home *personalize.Home) (matched, rest ink.Strokes, err error) 
 		}
 	}
 	return matched, rest, err
-}
-
-// RefreshAll brings up to date the stored text of one writer's notes or, for the zero writer, of
-// all.
-func RefreshAll(ctx context.Context, home *personalize.Home, writer store.Writer, progress func(share float64)) error {
-	writers := []store.Writer{writer}
-	if writer.ID == 0 {
-		named, err := home.Writers()
-		if writers = append(writers, named...); err != nil {
-			return err
-		}
-	}
-	for _, writer := range writers {
-		library := Library{Home: home, Writer: writer, Progress: progress}
-		err := library.Refresh(ctx)
-		if library.Close(); err != nil {
-			return err
-		}
-	}
-	return nil
 }

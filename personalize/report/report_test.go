@@ -19,7 +19,7 @@ func TestVerdictsFollowTheIntervalsNotThePoints(t *testing.T) {
 		p95               float64
 		want              []string
 	}{
-		{score.Estimate{CER: 9, High: 14.9}, score.Estimate{CER: -2, Low: -3, High: -0.1}, 50, []string{"is real", "target is cleared", "budget is cleared"}},
+		{score.Estimate{CER: 9, High: 14.9}, score.Estimate{CER: -2, Low: -3, High: -0.03}, 50, []string{"is real", "to -0.03)", "target is cleared", "budget is cleared"}},
 		{score.Estimate{CER: 9, High: 15.1}, score.Estimate{CER: -2, Low: -5, High: 0.1}, 51, []string{"may be chance", "target is not cleared", "budget is not cleared"}},
 		{score.Estimate{}, score.Estimate{CER: 2, Low: 1, High: 3}, 1, []string{"got worse"}},
 	} {

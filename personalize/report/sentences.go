@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
+	"unicode"
 
 	"inkfit/personalize/score"
 )
@@ -20,10 +22,18 @@ const FewestResampled = 5
 
 func (f Figures) tooFew() bool { return f.Better+f.Same+f.Worse < FewestResampled }
 
+// points keeps a second decimal where one would print as zero, since the sign decides the verdict.
+func points(change float64) string {
+	if change != 0 && math.Abs(change) <= 0.05 {
+		return fmt.Sprintf("%+.2f", change)
+	}
+	return fmt.Sprintf("%+.1f", change)
+}
+
 // Gain says whether the change is more than chance.
 func (f Figures) Gain() string {
 	d := f.Difference
-	change := fmt.Sprintf("the error rate went from %.1f%% to %.1f%%, a change of %+.1f points (95%% interval %+.1f to %+.1f).", f.Before.CER, f.After.CER, d.CER, d.Low, d.High)
+	change := fmt.Sprintf("the error rate went from %.1f%% to %.1f%%, a change of %s points (95%% interval %s to %s).", f.Before.CER, f.After.CER, points(d.CER), points(d.Low), points(d.High))
 	switch {
 	case f.tooFew():
 		return fmt.Sprintf("Too few were scored to tell a gain from chance: the error rate went from %.1f%% to %.1f%%, but intervals need at least %d lines or writers.", f.Before.CER, f.After.CER, FewestResampled)
@@ -140,8 +150,21 @@ func (c Cohort) Provenance() string {
 	return fmt.Sprintf("%s Scored: %s, %s. Depth %s, from base %s.", c.Method, Count(c.Lines, "line"), Count(c.Characters, "character"), c.Depth, c.Base)
 }
 
-// Spaced sets characters apart.
-func Spaced(characters string) string { return strings.Join(strings.Split(characters, ""), " ") }
+// Spaced sets characters apart. A mark is shown on a dotted circle, and a joiner by its code.
+func Spaced(characters string) string {
+	var shown []string
+	for _, r := range characters {
+		switch {
+		case unicode.IsMark(r):
+			shown = append(shown, "◌"+string(r))
+		case unicode.Is(unicode.Cf, r):
+			shown = append(shown, fmt.Sprintf("%U", r))
+		default:
+			shown = append(shown, string(r))
+		}
+	}
+	return strings.Join(shown, " ")
+}
 
 // Describe puts a kind of error into words.
 func Describe(pair score.Pair) string {

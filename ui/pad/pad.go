@@ -73,9 +73,12 @@ var (
 
 // MouseDown starts a stroke.
 func (p *Pad) MouseDown(event *desktop.MouseEvent) {
-	if p.tools == nil || event.Button != desktop.MouseButtonPrimary {
-		return
+	if p.tools != nil && event.Button == desktop.MouseButtonPrimary {
+		p.press(event.PointEvent)
 	}
+}
+
+func (p *Pad) press(event fyne.PointEvent) {
 	p.tools.Lift()
 	p.down, p.origin, p.path, p.tools.writing = true, event.AbsolutePosition.Subtract(event.Position), nil, p
 	p.moveTo(event.AbsolutePosition)
@@ -91,7 +94,10 @@ func (p *Pad) MouseUp(event *desktop.MouseEvent) {
 
 // MouseMoved extends the stroke, or ends one whose release was never reported.
 func (p *Pad) MouseMoved(event *desktop.MouseEvent) {
-	if event.Button == 0 {
+	if p.tools == nil {
+		return
+	}
+	if p.tools.hovered, p.tools.pointer = p, event.PointEvent; event.Button == 0 && !p.tools.held {
 		p.lift()
 	}
 	p.moveTo(event.AbsolutePosition)
@@ -101,7 +107,11 @@ func (p *Pad) MouseMoved(event *desktop.MouseEvent) {
 func (p *Pad) MouseIn(event *desktop.MouseEvent) { p.MouseMoved(event) }
 
 // MouseOut leaves the stroke open, since the pen may come back.
-func (p *Pad) MouseOut() {}
+func (p *Pad) MouseOut() {
+	if p.tools != nil && p.tools.hovered == p {
+		p.tools.hovered = nil
+	}
+}
 
 // Dragged extends the stroke, on the pad or off it.
 func (p *Pad) Dragged(event *fyne.DragEvent) { p.moveTo(event.AbsolutePosition) }
@@ -141,7 +151,7 @@ func (p *Pad) lift() {
 	if !p.down {
 		return
 	}
-	p.down = false
+	p.down, p.tools.held = false, false
 	if p.tools.Erasing {
 		p.tools.record(change{p, nil, p.erased})
 		p.erased = nil

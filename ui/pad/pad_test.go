@@ -94,3 +94,19 @@ func BenchmarkPenMove(b *testing.B) {
 		})
 	}
 }
+
+func TestAHeldKeyWritesOnlyWhereThePointerIs(t *testing.T) {
+	p := shown(t, nil, 1)
+	hover := func(x, y float32) { p.MouseMoved(&desktop.MouseEvent{PointEvent: at(x, y).PointEvent}) }
+	hover(5, 5)
+	p.tools.Hold(true)
+	hover(20, 30)
+	p.tools.Hold(false)
+	hover(40, 40)
+	p.MouseOut()
+	p.tools.Hold(true)
+	p.tools.Hold(false)
+	if strokes := p.Strokes(); len(strokes) != 1 || fmt.Sprint(strokes[0].Points) != "[{5 5} {20 30}]" {
+		t.Error(strokes)
+	}
+}

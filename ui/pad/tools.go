@@ -1,6 +1,10 @@
 package pad
 
-import "inkfit/ink"
+import (
+	"fyne.io/fyne/v2"
+
+	"inkfit/ink"
+)
 
 // Tools are shared by the pads of one screen: the eraser, and one history for undo and redo.
 type Tools struct {
@@ -8,6 +12,9 @@ type Tools struct {
 
 	done, undone []change
 	writing      *Pad // where the pen was last put down
+	hovered      *Pad // where the pointer is; nil when it is over no pad
+	pointer      fyne.PointEvent
+	held         bool // a key holds the pen down
 }
 
 type change struct {
@@ -33,6 +40,17 @@ func (t *Tools) record(c change) {
 func (t *Tools) Lift() {
 	if t.writing != nil {
 		t.writing.lift()
+	}
+}
+
+// Hold puts the pen down under the pointer with no button pressed, or lifts it again.
+func (t *Tools) Hold(down bool) {
+	switch {
+	case down && t.hovered != nil && !t.hovered.down:
+		t.hovered.press(t.pointer)
+		t.held = true
+	case !down && t.held:
+		t.Lift()
 	}
 }
 
