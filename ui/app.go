@@ -88,6 +88,7 @@ func screens() []screen {
 // Run shows the window on the home in folder, opens the note files given, and returns when the
 // window has closed and everything is saved.
 func Run(fyneApp fyne.App, folder string, files []string) {
+	fyne.SetCurrentApp(forgetfulApp{fyneApp})
 	window := fyneApp.NewWindow("inkfit")
 	window.Resize(windowSize)
 	home, err := personalize.Open(folder)

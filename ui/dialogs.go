@@ -90,6 +90,16 @@ func (a *app) askFolder(chosen func(path string)) {
 	}, a.window))
 }
 
+// forgetfulApp keeps Fyne's file dialog from recording, outside the home, which folders were visited.
+type forgetfulApp struct{ fyne.App }
+
+func (a forgetfulApp) Preferences() fyne.Preferences { return unsaved{a.App.Preferences()} }
+
+type unsaved struct{ fyne.Preferences }
+
+func (unsaved) SetString(string, string) {}
+func (unsaved) SetInt(string, int)       {}
+
 // browse lists whole names, which the dialog's icons would cut short, starting where the last file was.
 func (a *app) browse(d *dialog.FileDialog) {
 	if folder, err := storage.ListerForURI(storage.NewFileURI(a.lastFolder)); err == nil {

@@ -93,6 +93,19 @@ func (b *wordButton) Tapped(*fyne.PointEvent) { b.tapped() }
 
 func (b *wordButton) Cursor() desktop.Cursor { return desktop.PointerCursor }
 
+type escapableEntry struct {
+	widget.Entry
+	escaped func()
+}
+
+func (e *escapableEntry) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		e.escaped()
+	} else {
+		e.Entry.TypedKey(key)
+	}
+}
+
 // offerFixes shows a word's ink with its other readings, and a box that takes a typed fix.
 func (p *notePage) offerFixes(beside fyne.CanvasObject, line notes.Line, word notes.Word) {
 	e := p.e
@@ -103,7 +116,9 @@ func (p *notePage) offerFixes(beside fyne.CanvasObject, line notes.Line, word no
 			e.fix(p, line, strokes, text)
 		}
 	}
-	entry := &widget.Entry{Text: word.Text, PlaceHolder: "Type what it says", OnSubmitted: func(text string) { fix(word.Strokes, text) }}
+	entry := &escapableEntry{escaped: popUp.Hide}
+	entry.Text, entry.PlaceHolder, entry.OnSubmitted = word.Text, "Type what it says", func(text string) { fix(word.Strokes, text) }
+	entry.ExtendBaseWidget(entry)
 	content.Add(row(entry, &widget.Button{Icon: theme.ConfirmIcon(), Importance: widget.HighImportance, OnTapped: func() { entry.OnSubmitted(entry.Text) }}))
 	for _, other := range word.Alternatives {
 		content.Add(&widget.Button{Text: other.Text, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance, OnTapped: func() { fix(word.Strokes, other.Text) }})
