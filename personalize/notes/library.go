@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
 	"inkfit/ink/format"
 	"inkfit/personalize"
 	"inkfit/store"
@@ -44,6 +47,7 @@ func Files(path string) (files []string, err error) {
 		}
 		return nil
 	})
+	collate.New(language.Und, collate.Numeric).SortStrings(files) // week 2 before week 10
 	return files, errors.Join(failures...)
 }
 
