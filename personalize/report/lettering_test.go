@@ -45,7 +45,7 @@ func TestAPageCarriesOnlyTheFontsThatItsTextNeeds(t *testing.T) {
 	for truth, fonts := range map[string]int{"café Москва": 0, "বই পড়ো।": 1, "किताब </style> ಪುಸ್ತಕ": 2} {
 		lines := []score.Line{{Truth: truth, Before: "a", After: truth}}
 		path := filepath.Join(t.TempDir(), "report.html")
-		check.OK(t, Save(path, Report{Figures: NewFigures(lines, score.EachLine(lines), Pair[[]float64]{[]float64{1}, []float64{1}}, 1), Details: []Line{{Line: lines[0]}}}))
+		check.OK(t, Save(path, Report{Figures: NewFigures(Singly(lines), Pair[[]float64]{[]float64{1}, []float64{1}}, 1), Details: []Line{{Line: lines[0]}}}))
 		head, _, _ := strings.Cut(string(check.Must(os.ReadFile(path))), "<h1>")
 		if got := strings.Count(head, "@font-face"); got != fonts {
 			t.Errorf("the page for %q has %d fonts, want %d", truth, got, fonts)
