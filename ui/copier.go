@@ -118,7 +118,7 @@ func (c *copier) next() {
 			return
 		}
 		text := fmt.Sprintf("The line should say:\n%s\n\nbut it looks more like:\n%s", line.Text, cmp.Or(reading.Text, "(nothing)"))
-		dialog.ShowCustomConfirm("Is this the whole line?", "It is right, keep it", "Go back to it", message(text), func(right bool) {
+		dialog.ShowCustomConfirm("Is this the whole line?", "It is right, keep it", "Go back to it", container.NewVBox(picture(line.Strokes, nil, 480, 60), message(text)), func(right bool) {
 			if right {
 				c.keep(line)
 			}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,8 +52,8 @@ func (a *app) confirm(title, text, action string, confirmed func()) {
 	d.Show()
 }
 
-// form asks for some values. Enter in its first field submits it.
-func (a *app) form(title, action string, submitted func(), first *widget.Entry, items ...*widget.FormItem) {
+// form asks for some values. Enter in its first field submits it. Showing it again keeps what was typed.
+func (a *app) form(title, action string, submitted func(), first *widget.Entry, items ...*widget.FormItem) dialog.Dialog {
 	d := dialog.NewForm(title, action, "Cancel", items, func(yes bool) {
 		if yes {
 			submitted()
@@ -65,6 +64,7 @@ func (a *app) form(title, action string, submitted func(), first *widget.Entry, 
 	d.Show()
 	a.window.Canvas().Focus(first)
 	first.TypedShortcut(&fyne.ShortcutSelectAll{})
+	return d
 }
 
 func (a *app) askText(title, label, text string, given func(string)) {
@@ -122,14 +122,17 @@ func firstFolder() string {
 // empties the chosen file, and makes it readable by others, before anything can be written.
 func (a *app) askSave(name string, write func(path string) error) {
 	name = strings.Map(func(r rune) rune { return map[bool]rune{true: '-', false: r}[strings.ContainsRune(`/\:*?"<>|`, r)] }, name)
-	entry := &widget.Entry{Text: filepath.Join(a.lastFolder, name), Validator: func(path string) error {
-		return map[bool]error{false: errors.New("give the whole path")}[filepath.IsAbs(path)]
-	}}
+	entry := &widget.Entry{Text: filepath.Join(a.lastFolder, name)}
 	browse := widget.NewButton("Folder…", func() {
 		a.askFolder(func(folder string) { entry.SetText(filepath.Join(folder, filepath.Base(entry.Text))) })
 	})
 	a.form("Save", "Save", func() {
 		path := entry.Text
+		if inHome, found := strings.CutPrefix(path, "~/"); found {
+			path = filepath.Join(xdg.Home, inHome)
+		} else if !filepath.IsAbs(path) {
+			path = filepath.Join(a.lastFolder, path)
+		}
 		a.lastFolder = filepath.Dir(path)
 		save := func() { a.change(func() error { return write(path) }, func() { a.say("Saved " + path) }) }
 		if _, err := os.Stat(path); err == nil {

@@ -3,13 +3,15 @@ package ui
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
-	"inkfit/models"
 	"inkfit/personalize"
 	"inkfit/personalize/report"
 	"inkfit/personalize/study"
@@ -35,7 +37,7 @@ func (a *app) showStudies() {
 }
 
 func design(s study.Study) string {
-	return fmt.Sprintf("%d lines train and %d test; %s", s.TrainLines, len(s.Prompts)-s.TrainLines, depthNames[personalize.Depth(s.Depth)])
+	return fmt.Sprintf("%s; %d lines train and %d test; %s", s.Language, s.TrainLines, len(s.Prompts)-s.TrainLines, depthNames[personalize.Depth(s.Depth)])
 }
 
 func (a *app) mergeButton() *widget.Button {
@@ -47,11 +49,12 @@ func (a *app) mergeButton() *widget.Button {
 }
 
 func (a *app) askStudy() {
-	name, train, test, language := &widget.Entry{}, wholeNumberEntry("30"), wholeNumberEntry("10"), models.DefaultLanguage
-	prompts := &widget.Entry{MultiLine: true, Wrapping: fyne.TextWrapWord, PlaceHolder: "One a line, those that train first. Leave empty for inkfit's own."}
+	name, train, test, language := &widget.Entry{}, wholeNumberEntry("30"), wholeNumberEntry("10"), personalize.In(a.writer, "").Language
+	prompts := &widget.Entry{MultiLine: true, Wrapping: fyne.TextWrapWord, PlaceHolder: "One a line, those that train first. Leave empty for inkfit's own, which are model-written."}
 	consent := &widget.Entry{MultiLine: true, Wrapping: fyne.TextWrapWord, Text: study.UsualConsent}
 	picker, depth := depthPicker()
-	a.form("New study", "Create", func() {
+	var form dialog.Dialog
+	form = a.form("New study", "Create", func() {
 		s := store.Study{Name: name.Text, Language: language, Depth: string(depth()), Consent: consent.Text, TrainLines: wholeNumber(train)}
 		for prompt := range strings.Lines(prompts.Text) {
 			if strings.TrimSpace(prompt) != "" {
@@ -59,7 +62,12 @@ func (a *app) askStudy() {
 			}
 		}
 		tests := wholeNumber(test)
-		load(a, func() (study.Study, error) { return study.New(a.home, s, tests) }, a.showStudy)
+		load(a, func() (created study.Study, err error) {
+			if created, err = study.New(a.home, s, tests); err != nil {
+				a.queue.post(form.Show) // under the error, so that the prompts need not be typed again
+			}
+			return created, err
+		}, a.showStudy)
 	}, name,
 		widget.NewFormItem("Name", name), widget.NewFormItem("Language", a.languagePicker(language, func(code string) { language = code })),
 		widget.NewFormItem("Lines that train", train), widget.NewFormItem("Lines that test", test), widget.NewFormItem("Depth", picker),
@@ -75,13 +83,14 @@ func (a *app) showStudy(s study.Study) {
 		if len(participants) > 0 {
 			content = list(len(participants), 44, func(i int) fyne.CanvasObject { return a.participantRow(s, participants[i]) })
 		}
+		finished := len(slices.DeleteFunc(slices.Clone(participants), func(p store.Participant) bool { return p.Written < len(s.Prompts) }))
 		remove := widget.NewButton("Delete study…", func() {
 			a.confirm("Delete this study?", "The ink and results of all its participants will be erased from this computer.", "Delete for good", func() {
 				a.change(func() error { return a.home.DeleteStudy(s.ID) }, func() { a.show(studiesScreen) })
 			})
 		})
 		a.present(page(content,
-			row(heading(s.Name), widget.NewButton("Report", func() { a.scoreStudy(s) }), primaryButton("Next participant", a.primary)),
+			row(heading(s.Name), aside(fmt.Sprintf("%d of %s finished", finished, report.Count(len(participants), "participant"))), widget.NewButton("Report", func() { a.scoreStudy(s) }), primaryButton("Next participant", a.primary)),
 			row(oneLine(design(s)), widget.NewButton("Save study file…", func() { a.askSave(s.Name+study.Extension, s.Export) }), a.mergeButton(),
 				widget.NewButton("Export ink…", func() { a.askSave(s.Name+".jsonl", s.ExportInk) }), remove)))
 	})
@@ -93,6 +102,9 @@ func (a *app) participantRow(s study.Study, p store.Participant) fyne.CanvasObje
 		resume.Disable()
 	}
 	details := fmt.Sprintf("%s, %s; %d of %d lines", p.Device, p.Handedness, p.Written, len(s.Prompts))
+	if consented, err := time.Parse(time.RFC3339, p.Consented); err == nil {
+		details = consented.Local().Format("2 Jan, 15:04") + "; " + details // tells apart two people with one code
+	}
 	return row(oneLine(p.Code), aside(details), resume,
 		widget.NewButton("Withdraw…", func() { a.askWithdrawal(s, p) }))
 }
