@@ -29,11 +29,12 @@ type window struct {
 	*testing.T
 	folder  string
 	home    *personalize.Home
+	user    string // the program's HOME
 	process *exec.Cmd
 }
 
 func newWindow(t *testing.T) *window {
-	w := &window{T: t, folder: t.TempDir()}
+	w := &window{T: t, folder: t.TempDir(), user: t.TempDir()}
 	var err error
 	if w.home, err = personalize.Open(w.folder); err != nil {
 		t.Fatal(err)
@@ -50,7 +51,7 @@ func newWindow(t *testing.T) *window {
 
 func (w *window) start(files ...string) {
 	w.process = exec.Command("../bin/inkfit-desktop", append([]string{"--home", w.folder}, files...)...)
-	w.process.Env, w.process.Stderr = append(os.Environ(), "FYNE_SCALE=1", "HOME="+w.TempDir(), "LANG=en_US.UTF-8"), os.Stderr
+	w.process.Env, w.process.Stderr = append(os.Environ(), "FYNE_SCALE=1", "HOME="+w.user, "LANG=en_US.UTF-8"), os.Stderr
 	if err := w.process.Start(); err != nil {
 		w.Fatal(err)
 	}
@@ -104,17 +105,29 @@ func (w *window) enter(text string) {
 
 // write replays strokes through the mouse, fitted into a box of the window.
 func (w *window) write(strokes ink.Strokes, box ink.Box) {
+	w.writeWith("mousedown 1", "mouseup 1", strokes, box)
+}
+
+func (w *window) writeWith(down, up string, strokes ink.Strokes, box ink.Box) {
 	var script strings.Builder
 	for _, s := range render.Fit(strokes, box) {
 		for i, p := range s.Points {
 			fmt.Fprintf(&script, "mousemove %.0f %.0f\n", p.X, p.Y)
 			if i == 0 {
-				script.WriteString("mousedown 1\n")
+				script.WriteString(down + "\n")
 			}
 		}
-		script.WriteString("mouseup 1\n")
+		script.WriteString(up + "\n")
 	}
 	w.xdotool(script.String())
+}
+
+// away takes the focus from the window while work runs, as turning to a terminal does.
+func (w *window) away(work func()) {
+	w.xdotool("search --maxdepth 0 --name .* windowfocus sleep 1")
+	work()
+	w.xdotool("search --onlyvisible --name inkfit windowfocus")
+	w.settle()
 }
 
 func (w *window) waitFor(what string, done func() bool) {
