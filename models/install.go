@@ -121,7 +121,7 @@ func (p *Pack) checkBeside(others []*Pack) error {
 }
 
 // plainName is safe as a file's name on every platform, also where case is ignored.
-var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
+var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 
 func (p *Pack) checkDescription() error {
 	const rule = "must be lower-case ASCII letters, digits, - and _"

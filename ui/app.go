@@ -144,7 +144,7 @@ func newApp(window fyne.Window, home *personalize.Home) *app {
 	})
 	a.writeWithShift()
 	a.loadWriters("")
-	a.show(map[bool]string{true: teachScreen, false: notesScreen}[a.writer.Lines < personalize.UsualLines])
+	a.show(either(a.writer.Lines < personalize.UsualLines, teachScreen, notesScreen))
 	return a
 }
 
@@ -214,7 +214,7 @@ func (a *app) enter(name string) {
 	a.screen, a.visit, a.tools, a.primary, a.onModel, a.toggleEraser = name, a.visit+1, &pad.Tools{}, nil, nil, nil
 	a.nested = true
 	for other, button := range a.buttons {
-		button.Importance = map[bool]widget.Importance{true: widget.HighImportance, false: widget.LowImportance}[other == name]
+		button.Importance = either(other == name, widget.HighImportance, widget.LowImportance)
 		button.Refresh()
 	}
 	if a.status.cancel == nil {

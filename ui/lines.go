@@ -3,10 +3,10 @@ package ui
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -62,11 +62,11 @@ func (a *app) showLinesFrom(offset float32) {
 				})
 			})
 			number := container.NewCenter(sized(46, 0, widget.NewLabel(strconv.Itoa(i+1))))
-			text := container.NewVBox(layout.NewSpacer(), oneLine(line.Text), layout.NewSpacer())
+			text := middle(oneLine(line.Text))
 			return container.NewBorder(nil, nil, container.NewHBox(number, picture(line.Strokes.Strokes, nil, 420, 48)), nil,
 				row(text, aside(originNames[line.Origin]), relabel, remove))
 		})
-		a.present(page(rows, row(heading(report.Count(len(lines), "line")), importing)))
+		a.present(page(rows, row(heading(report.Count(len(lines), "line")+" in "+strings.Join(a.pack.Codes(), ", ")), importing)))
 		rows.ScrollToOffset(offset)
 	})
 }

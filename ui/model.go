@@ -38,7 +38,7 @@ func (a *app) reloadModel() { a.useModel(a.writer) }
 func (a *app) useModel(writer store.Writer) {
 	old, fresh := a.model, &liveModel{library: notes.Library{Home: a.home, Writer: writer, Live: true, Progress: func(share float64) {
 		a.queue.post(func() {
-			a.say(map[bool]string{true: "inkfit has a new base model, and is rebuilding yours from your lines…"}[share < 1])
+			a.say(either(share < 1, "inkfit has a new base model, and is rebuilding yours from your lines…", ""))
 		})
 	}}}
 	a.model = fresh

@@ -21,7 +21,7 @@ func depthPicker() (picker *widget.RadioGroup, depth func() personalize.Depth) {
 	picker = &widget.RadioGroup{Options: []string{depthNames[personalize.Head], depthNames[personalize.Full]}, Horizontal: true, Required: true}
 	picker.Selected = picker.Options[0]
 	return picker, func() personalize.Depth {
-		return map[bool]personalize.Depth{true: personalize.Head, false: personalize.Full}[picker.Selected == picker.Options[0]]
+		return either(picker.Selected == picker.Options[0], personalize.Head, personalize.Full)
 	}
 }
 
@@ -61,14 +61,18 @@ func (a *app) personalize(writer store.Writer, depth personalize.Depth) {
 		result, err = a.home.Personalize(ctx, writer, personalize.Options{Depth: depth, Seed: 1, Progress: progress})
 		return err
 	}, func() {
+		if a.inKiosk() {
+			return // the model is loaded when the participant has gone
+		}
 		a.reloadModel()
+		where := "Its report is under Results" + either(a.pack.Reads(writer.Language), ".", ", once that language is chosen.")
 		// Only a writer who is waiting for the report is taken to it.
 		if a.screen == resultsScreen || a.screen == personalizeScreen && visit == a.visit {
 			a.show(resultsScreen)
 		} else if result.Activated {
-			a.say(writer.Name + "'s new model is in use. Its report is under Results.")
+			a.say(writer.Name + "'s new model is in use. " + where)
 		} else {
-			a.say("The new model was no better, so nothing has changed. Its report is under Results.")
+			a.say("The new model was no better, so nothing has changed. " + where)
 		}
 	})
 }

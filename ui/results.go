@@ -40,7 +40,7 @@ func (a *app) showRun(runs []personalize.Run, shown int) {
 			a.change(func() error { return a.home.UseRun(writer, id) }, func() {
 				a.reloadModel()
 				a.showResults()
-				a.say(map[bool]string{true: "The base model now reads.", false: "That model now reads."}[id == 0])
+				a.say(either(id == 0, "The base model now reads.", "That model now reads."))
 			})
 		}
 	}
@@ -48,7 +48,7 @@ func (a *app) showRun(runs []personalize.Run, shown int) {
 		i = len(runs) - 1 - i
 		r, action := runs[i], fyne.CanvasObject(widget.NewButton("Use this model", use(runs[i].ID)))
 		if r.Active || !r.Usable {
-			action = widget.NewLabel(map[[2]bool]string{{true, true}: "in use", {false, true}: "from an earlier base", {false, false}: "turned down"}[[2]bool{r.Active, r.Activated}])
+			action = widget.NewLabel(either(r.Active, "in use", either(r.Activated, "from an earlier base", "turned down")))
 		}
 		return row(oneLine(fmt.Sprintf("%s:  %s, %.1f%% to %.1f%%", runName(r), report.Count(len(r.Details), "line"), r.Before.CER, r.After.CER)),
 			action, widget.NewButton("Show", func() { a.showRun(runs, i) }))
@@ -110,11 +110,11 @@ func lineByLine(lines []report.Line) fyne.CanvasObject {
 			text.Segments = append(text.Segments, &widget.TextSegment{Text: words, Style: widget.RichTextStyle{Inline: true, ColorName: colour, TextStyle: fyne.TextStyle{Bold: bold}}})
 		}
 		add(line.Truth, theme.ColorNameForeground, false)
-		add(map[bool]string{true: "   (left out of training)"}[line.LeftOut]+map[bool]string{true: "   (not scored)"}[line.Picked], theme.ColorNamePlaceHolder, false)
+		add(either(line.LeftOut, "   (left out of training)", "")+either(line.Picked, "   (not scored)", ""), theme.ColorNamePlaceHolder, false)
 		for _, reading := range []string{line.Before, line.After} {
 			add("\n", theme.ColorNameForeground, false)
 			for _, piece := range report.Marked(line.Truth, reading) {
-				add(piece.Text, map[bool]fyne.ThemeColorName{true: theme.ColorNameWarning, false: theme.ColorNameForeground}[piece.Wrong], piece.Wrong)
+				add(piece.Text, either(piece.Wrong, theme.ColorNameWarning, theme.ColorNameForeground), piece.Wrong)
 			}
 		}
 		names := widget.NewRichText(&widget.TextSegment{Text: "truth\nbefore\nafter", Style: widget.RichTextStyle{ColorName: theme.ColorNamePlaceHolder}})

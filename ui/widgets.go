@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"errors"
 	"image"
 	"slices"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -19,6 +16,13 @@ import (
 	"inkfit/ui/pad"
 )
 
+func either[T any](condition bool, then, otherwise T) T {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
 // gap is empty room.
 func gap(size float32) fyne.CanvasObject { return sized(size, size) }
 
@@ -31,6 +35,11 @@ func sized(width, height float32, content ...fyne.CanvasObject) *fyne.Container 
 
 func margins(size float32, content fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(size, size, size, size), content)
+}
+
+// middle centres content vertically, at its full width.
+func middle(content fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewVBox(layout.NewSpacer(), content, layout.NewSpacer())
 }
 
 // backdrop is a rectangle that follows the theme.
@@ -95,50 +104,6 @@ func emptyState(title, advice string, actions ...fyne.CanvasObject) fyne.CanvasO
 	return container.NewCenter(sized(560, 0, container.NewVBox(top, text, container.NewCenter(container.NewHBox(actions...)))))
 }
 
-// list makes only the rows that are in view.
-func list(count int, height float32, makeRow func(i int) fyne.CanvasObject) *widget.List {
-	l := widget.NewList(func() int { return count }, func() fyne.CanvasObject { return sized(0, height) }, func(i int, item fyne.CanvasObject) {
-		holder := item.(*fyne.Container)
-		holder.Objects = append(holder.Objects[:1], container.New(layout.NewCustomPaddedLayout(0, 0, 0, 14), container.NewVBox(layout.NewSpacer(), makeRow(i), layout.NewSpacer())))
-		holder.Refresh()
-	})
-	l.OnSelected = l.Unselect
-	return l
-}
-
-// narrowedList is a list of the items whose text holds what is typed in an entry. opened may be nil.
-func narrowedList[T any](items []T, typed *widget.Entry, height float32, text func(T) string, makeRow func(T) fyne.CanvasObject, opened func(T)) *widget.List {
-	shown := items
-	l := list(0, height, func(i int) fyne.CanvasObject { return makeRow(shown[i]) })
-	if l.Length = func() int { return len(shown) }; opened != nil {
-		l.OnSelected = func(i int) { opened(shown[i]) }
-	}
-	typed.OnChanged = func(part string) {
-		part = strings.ToLower(ink.CleanText(part))
-		shown = slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !strings.Contains(strings.ToLower(text(item)), part) })
-		l.Refresh()
-		l.ScrollToTop()
-	}
-	if typed.Text != "" {
-		typed.OnChanged(typed.Text)
-	}
-	return l
-}
-
-func wholeNumberEntry(text string) *widget.Entry {
-	return &widget.Entry{Text: text, Validator: func(text string) error {
-		if _, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16); err != nil {
-			return errors.New("a whole number")
-		}
-		return nil
-	}}
-}
-
-func wholeNumber(entry *widget.Entry) int {
-	n, _ := strconv.Atoi(strings.TrimSpace(entry.Text)) // validated
-	return n
-}
-
 // picture shows ink fitted into a size. marked, which may be nil, is more of it, in the theme's main colour.
 func picture(strokes, marked ink.Strokes, width, height float32) fyne.CanvasObject {
 	raster := canvas.NewRaster(func(w, h int) image.Image {
@@ -159,7 +124,7 @@ func (a *app) inkTools(clear func()) *fyne.Container {
 	eraser.OnTapped = func() {
 		tools.Lift()
 		tools.Erasing = !tools.Erasing
-		eraser.Importance = map[bool]widget.Importance{true: widget.HighImportance}[tools.Erasing]
+		eraser.Importance = either(tools.Erasing, widget.HighImportance, widget.MediumImportance)
 		eraser.Refresh()
 	}
 	a.toggleEraser = eraser.OnTapped
