@@ -2,19 +2,14 @@ package ui
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
-	"github.com/adrg/xdg"
 )
-
-var fileDialogSize = fyne.NewSize(860, 560)
 
 func message(text string) fyne.CanvasObject {
 	const longest = 700 // characters; more would not fit the window
@@ -53,8 +48,8 @@ func (a *app) confirm(title, text, action string, confirmed func()) {
 	d.Show()
 }
 
-// form asks for some values. Enter in its first field submits it.
-func (a *app) form(title, action string, submitted func(), first *widget.Entry, items ...*widget.FormItem) {
+// form asks for some values. Enter in its first field submits it. Showing it again keeps what was typed.
+func (a *app) form(title, action string, submitted func(), first *widget.Entry, items ...*widget.FormItem) dialog.Dialog {
 	d := dialog.NewForm(title, action, "Cancel", items, func(yes bool) {
 		if yes {
 			submitted()
@@ -65,6 +60,7 @@ func (a *app) form(title, action string, submitted func(), first *widget.Entry, 
 	d.Show()
 	a.window.Canvas().Focus(first)
 	first.TypedShortcut(&fyne.ShortcutSelectAll{})
+	return d
 }
 
 func (a *app) askText(title, label, text string, given func(string)) {
@@ -72,60 +68,16 @@ func (a *app) askText(title, label, text string, given func(string)) {
 	a.form(title, "OK", func() { given(entry.Text) }, entry, widget.NewFormItem(label, entry))
 }
 
-func (a *app) askOpen(chosen func(path string)) {
-	a.browse(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if !a.fail(err) && file != nil && !a.fail(file.Close()) {
-			a.lastFolder = filepath.Dir(file.URI().Path())
-			chosen(file.URI().Path())
+func wholeNumberEntry(text string) *widget.Entry {
+	return &widget.Entry{Text: text, Validator: func(text string) error {
+		if _, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16); err != nil {
+			return errors.New("a whole number")
 		}
-	}, a.window))
-}
-
-func (a *app) askFolder(chosen func(path string)) {
-	a.browse(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
-		if !a.fail(err) && folder != nil {
-			a.lastFolder = filepath.Dir(folder.Path())
-			chosen(folder.Path())
-		}
-	}, a.window))
-}
-
-// browse lists whole names, which the dialog's icons would cut short, starting where the last file was.
-func (a *app) browse(d *dialog.FileDialog) {
-	if folder, err := storage.ListerForURI(storage.NewFileURI(a.lastFolder)); err == nil {
-		d.SetLocation(folder)
-	}
-	d.SetView(dialog.ListView)
-	d.Show()
-	d.Resize(fileDialogSize)
-}
-
-// firstFolder is where files are opened and saved until the user goes elsewhere.
-func firstFolder() string {
-	if _, err := os.Stat(xdg.UserDirs.Documents); err != nil {
-		return xdg.Home
-	}
-	return xdg.UserDirs.Documents
-}
-
-// askSave writes a file at a path that the user chooses. Fyne's own dialog is not used: it
-// empties the chosen file, and makes it readable by others, before anything can be written.
-func (a *app) askSave(name string, write func(path string) error) {
-	name = strings.Map(func(r rune) rune { return map[bool]rune{true: '-', false: r}[strings.ContainsRune(`/\:*?"<>|`, r)] }, name)
-	entry := &widget.Entry{Text: filepath.Join(a.lastFolder, name), Validator: func(path string) error {
-		return map[bool]error{false: errors.New("give the whole path")}[filepath.IsAbs(path)]
+		return nil
 	}}
-	browse := widget.NewButton("Folder…", func() {
-		a.askFolder(func(folder string) { entry.SetText(filepath.Join(folder, filepath.Base(entry.Text))) })
-	})
-	a.form("Save", "Save", func() {
-		path := entry.Text
-		a.lastFolder = filepath.Dir(path)
-		save := func() { a.change(func() error { return write(path) }, func() { a.say("Saved " + path) }) }
-		if _, err := os.Stat(path); err == nil {
-			a.confirm("Replace this file?", path, "Replace", save)
-		} else {
-			save()
-		}
-	}, entry, widget.NewFormItem("File", entry), widget.NewFormItem("", row(gap(0), browse)))
+}
+
+func wholeNumber(entry *widget.Entry) int {
+	n, _ := strconv.Atoi(strings.TrimSpace(entry.Text)) // validated
+	return n
 }

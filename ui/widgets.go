@@ -16,6 +16,13 @@ import (
 	"inkfit/ui/pad"
 )
 
+func either[T any](condition bool, then, otherwise T) T {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
 // gap is empty room.
 func gap(size float32) fyne.CanvasObject { return sized(size, size) }
 
@@ -28,6 +35,11 @@ func sized(width, height float32, content ...fyne.CanvasObject) *fyne.Container 
 
 func margins(size float32, content fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(size, size, size, size), content)
+}
+
+// middle centres content vertically, at its full width.
+func middle(content fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewVBox(layout.NewSpacer(), content, layout.NewSpacer())
 }
 
 // backdrop is a rectangle that follows the theme.
@@ -92,17 +104,6 @@ func emptyState(title, advice string, actions ...fyne.CanvasObject) fyne.CanvasO
 	return container.NewCenter(sized(560, 0, container.NewVBox(top, text, container.NewCenter(container.NewHBox(actions...)))))
 }
 
-// list makes only the rows that are in view.
-func list(count int, height float32, makeRow func(i int) fyne.CanvasObject) *widget.List {
-	l := widget.NewList(func() int { return count }, func() fyne.CanvasObject { return sized(0, height) }, func(i int, item fyne.CanvasObject) {
-		holder := item.(*fyne.Container)
-		holder.Objects = append(holder.Objects[:1], container.New(layout.NewCustomPaddedLayout(0, 0, 0, 14), makeRow(i)))
-		holder.Refresh()
-	})
-	l.OnSelected = l.Unselect
-	return l
-}
-
 // picture shows ink fitted into a size. marked, which may be nil, is more of it, in the theme's main colour.
 func picture(strokes, marked ink.Strokes, width, height float32) fyne.CanvasObject {
 	raster := canvas.NewRaster(func(w, h int) image.Image {
@@ -123,7 +124,7 @@ func (a *app) inkTools(clear func()) *fyne.Container {
 	eraser.OnTapped = func() {
 		tools.Lift()
 		tools.Erasing = !tools.Erasing
-		eraser.Importance = map[bool]widget.Importance{true: widget.HighImportance}[tools.Erasing]
+		eraser.Importance = either(tools.Erasing, widget.HighImportance, widget.MediumImportance)
 		eraser.Refresh()
 	}
 	a.toggleEraser = eraser.OnTapped
