@@ -4,6 +4,7 @@ package ui
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -43,6 +44,8 @@ type app struct {
 	onModel func()     // what the screen does when the model changes
 
 	toggleEraser func()
+	rereading    sync.Mutex
+	onRereading  func(share float64)
 	query        string // the last search
 	lastFolder   string // where the last file was chosen
 }
@@ -85,6 +88,7 @@ func screens() []screen {
 // Run shows the window on the home in folder, opens the note files given, and returns when the
 // window has closed and everything is saved.
 func Run(fyneApp fyne.App, folder string, files []string) {
+	fyne.SetCurrentApp(forgetfulApp{fyneApp})
 	window := fyneApp.NewWindow("inkfit")
 	window.Resize(windowSize)
 	home, err := personalize.Open(folder)
@@ -138,8 +142,9 @@ func newApp(window fyne.Window, home *personalize.Home) *app {
 		}
 		a.openFiles(paths)
 	})
+	a.writeWithShift()
 	a.loadWriters("")
-	a.show(map[bool]string{true: teachScreen, false: notesScreen}[a.writer.Lines < personalize.UsualLines])
+	a.show(either(a.writer.Lines < personalize.UsualLines, teachScreen, notesScreen))
 	return a
 }
 
@@ -209,7 +214,7 @@ func (a *app) enter(name string) {
 	a.screen, a.visit, a.tools, a.primary, a.onModel, a.toggleEraser = name, a.visit+1, &pad.Tools{}, nil, nil, nil
 	a.nested = true
 	for other, button := range a.buttons {
-		button.Importance = map[bool]widget.Importance{true: widget.HighImportance, false: widget.LowImportance}[other == name]
+		button.Importance = either(other == name, widget.HighImportance, widget.LowImportance)
 		button.Refresh()
 	}
 	if a.status.cancel == nil {

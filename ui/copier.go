@@ -69,7 +69,9 @@ func (a *app) newCopier(d draft, language string, stored func(store.Line)) *copi
 func (c *copier) view(buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	next := primaryButton("Next line", c.next)
 	next.Icon, next.IconPlacement = theme.NavigateNextIcon(), widget.ButtonIconTrailingText
-	return container.NewVBox(c.pad, row(c.a.inkTools(c.pad.Clear), append(buttons, next)...))
+	tools := c.a.inkTools(c.pad.Clear)
+	tools.Add(aside("On a touchpad, hold Shift to write."))
+	return container.NewVBox(c.pad, row(tools, append(buttons, next)...))
 }
 
 func (c *copier) setLabel(label string) {
@@ -116,7 +118,7 @@ func (c *copier) next() {
 			return
 		}
 		text := fmt.Sprintf("The line should say:\n%s\n\nbut it looks more like:\n%s", line.Text, cmp.Or(reading.Text, "(nothing)"))
-		dialog.ShowCustomConfirm("Is this the whole line?", "It is right, keep it", "Go back to it", message(text), func(right bool) {
+		dialog.ShowCustomConfirm("Is this the whole line?", "It is right, keep it", "Go back to it", container.NewVBox(picture(line.Strokes, nil, 480, 60), message(text)), func(right bool) {
 			if right {
 				c.keep(line)
 			}
