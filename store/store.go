@@ -83,7 +83,14 @@ func connect(path, address string) (_ *Store, err error) {
 }
 
 // Close waits for statements that are under way.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	// After a failed write, SQLite undoes it only at the next read. Until then the disk stays full,
+	// and the file is not whole without its journal.
+	if _, err := os.Stat(s.path + "-journal"); err == nil {
+		_ = s.exec("PRAGMA busy_timeout = 0; PRAGMA user_version") // the journal may be another process's
+	}
+	return s.db.Close()
+}
 
 // migrate runs the scripts that the file has not had. Its user_version counts those that it has.
 func (s *Store) migrate(files fs.FS, scripts []string) error {

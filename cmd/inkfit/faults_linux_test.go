@@ -117,17 +117,17 @@ func (f folder) unchangedBy(work func()) {
 func TestAFullDiskLosesNothingAndSaysWhatToDo(t *testing.T) {
 	f := usedHome(t)
 	f.save("out", []byte("an earlier export"))
-	f.unchangedBy(func() {
-		f.ulimit = fmt.Sprint("-f ", len(f.content(database))/512) // in blocks: the database cannot grow
-		for _, arguments := range []string{"import --writer new many.jsonl", "writers restore --writer new writer.gz", "notes add note.xopp"} {
-			f.refuses(f.command(arguments), database, "free some disk space")
-		}
-		f.ulimit = "-f 1"
-		for _, arguments := range []string{"writers export --writer ada -o out", "export --format svg -o out note.xopp"} {
-			f.refuses(f.command(arguments), "out: ", "free some disk space")
-		}
-		f.succeeds("read --writer ada few.jsonl")
-	})
+	// This import outgrows SQLite's cache, and so fails before its commit.
+	f.save("huge.jsonl", repeated(`{"text":"a","strokes":[{"x":[0`+strings.Repeat(",1", 300000)+`],"y":[0`, ",2", 300000, "]}]}"))
+	f.ulimit = fmt.Sprint("-f ", len(f.content(database))/512+8) // in blocks: the database can hardly grow
+	for _, arguments := range []string{"import --writer new many.jsonl", "import --writer new huge.jsonl", "writers restore --writer new writer.gz", "notes add note.xopp"} {
+		f.unchangedBy(func() { f.refuses(f.command(arguments), database, "free some disk space") })
+	}
+	f.ulimit = "-f 1"
+	for _, arguments := range []string{"writers export --writer ada -o out", "export --format svg -o out note.xopp"} {
+		f.unchangedBy(func() { f.refuses(f.command(arguments), "out: ", "free some disk space") })
+	}
+	f.succeeds("read --writer ada few.jsonl")
 }
 
 func TestAReadOnlyHomeCanBeListedAndExportedAndSaysWhatToDo(t *testing.T) {
