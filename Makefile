@@ -1,7 +1,5 @@
 # Every target does its own set-up. Go, a C compiler and npm must be there already.
 PREFIX ?= $(HOME)/.local
-# The desktop's menu needs a whole path, and some shells pass on PREFIX=~/.local as it is.
-INSTALL_FOLDER := $(shell prefix='$(PREFIX)'; case $$prefix in (/*) ;; ('~'*) prefix=$$HOME$${prefix\#?} ;; (*) prefix=$$PWD/$$prefix ;; esac; echo "$$prefix")
 DATA ?= ../shared/data
 VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 
@@ -68,7 +66,7 @@ bench: trainer lab
 	bin/inkfit-lab bench $(if $(DEV_LINES),--lines $(DEV_LINES))
 
 install: cli desktop
-	packaging/install bin "$(DESTDIR)$(INSTALL_FOLDER)" "$(INSTALL_FOLDER)/bin/inkfit-desktop"
+	packaging/install bin "$(PREFIX)" "$(DESTDIR)"
 
 package: package-native $(if $(filter linux,$(OS)),package-windows)
 

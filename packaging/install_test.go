@@ -72,7 +72,12 @@ func (i installation) checkTraces() (changes int) {
 func TestTheInstalledProgramsStandAloneAndKeepToThemselves(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0))
 	i := installation{t, filepath.Join(t.TempDir(), "a prefix"), t.TempDir(), t.TempDir()}
-	if output, err := exec.Command("make", "-C", "..", "install", "PREFIX="+i.prefix).CombinedOutput(); err != nil {
+	install := exec.Command("make", "-C", "..", "install", "PREFIX=~/a prefix")
+	install.Env = append(os.Environ(), "HOME="+filepath.Dir(i.prefix))
+	for _, name := range []string{"GOENV", "GOPATH", "GOCACHE"} { // these stay where they were
+		install.Env = append(install.Env, name+"="+strings.TrimSpace(string(check.Must(exec.Command("go", "env", name).Output()))))
+	}
+	if output, err := install.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	entry := string(check.Must(os.ReadFile(filepath.Join(i.prefix, "share/applications/inkfit.desktop"))))
