@@ -106,10 +106,15 @@ func TestTheInstalledProgramsStandAloneAndKeepToThemselves(t *testing.T) {
 
 	window := i.command("inkfit-desktop")
 	check.OK(t, window.Start())
-	opened := exec.Command("timeout", "90", "xdotool", "search", "--sync", "--onlyvisible", "--name", "inkfit", "windowfocus", "sleep", "2", "key", "ctrl+q").Run()
-	stop := time.AfterFunc(time.Minute, func() { _ = syscall.Kill(-window.Process.Pid, syscall.SIGKILL) }) // Wait then says so
+	stop := time.AfterFunc(2*time.Minute, func() { _ = syscall.Kill(-window.Process.Pid, syscall.SIGKILL) }) // Wait then says so
 	defer stop.Stop()
-	check.OK(t, opened, window.Wait())
+	// The keys go in a command of their own, or xdotool would send their release to a window that has gone.
+	for _, script := range []string{"search --sync --onlyvisible --name inkfit windowfocus --sync sleep 2", "key ctrl+q"} {
+		if output, err := exec.Command("timeout", strings.Fields("90 xdotool "+script)...).CombinedOutput(); err != nil {
+			t.Errorf("xdotool %s: %v: %s", script, err, output)
+		}
+	}
+	check.OK(t, window.Wait())
 
 	if i.checkTraces() == 0 {
 		t.Error("the traces show no file being written")
