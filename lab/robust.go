@@ -102,13 +102,13 @@ func (r Robustness) NewSymbols() (string, error) {
 }
 
 // Forecasts compares the forecast after 30 lines with the CER after 60. The lines are shuffled,
-// since a forecast speaks of more text of the same kind.
+// since a forecast speaks of more text of the same kind; several times, since few writers have enough.
 func (r Robustness) Forecasts() (string, error) {
-	const fewestTests = 10
+	const fewestTests, shuffles = 10, 6
 	t := trials{Robustness: r}
 	var outcomes, widths []float64
 	held := 0
-	for i, hand := range r.withAtLeast(2*usual + fewestTests) {
+	for i, hand := range slices.Repeat(r.withAtLeast(2*usual+fewestTests), shuffles) {
 		hand = shuffled(hand, uint64(i))
 		forecast := score.NewForecast(t.run(hand[:usual], hand[2*usual:]).Enrolment, usual*3/4, usual)
 		unit := score.Count(t.run(hand[:2*usual], hand[2*usual:]).Lines...)
@@ -120,7 +120,7 @@ func (r Robustness) Forecasts() (string, error) {
 	if slices.Sort(outcomes); len(outcomes) == 0 {
 		return "no writer has enough lines", t.err
 	}
-	return fmt.Sprintf("the range held for %d of %d writers, and was %.2f points wide on average; the range that holds four in five of all writers is %.2f wide",
+	return fmt.Sprintf("the range held in %d of %d trials, and was %.2f points wide on average; the range that holds four in five of all outcomes is %.2f wide",
 		held, len(outcomes), stat.Mean(widths, nil), stat.Quantile(0.9, stat.Empirical, outcomes, nil)-stat.Quantile(0.1, stat.Empirical, outcomes, nil)), t.err
 }
 

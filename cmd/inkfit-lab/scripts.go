@@ -11,6 +11,7 @@ import (
 	"inkfit/ink"
 	"inkfit/lab"
 	"inkfit/models"
+	"inkfit/models/ctc"
 	"inkfit/models/dataset"
 	"inkfit/personalize"
 	"inkfit/personalize/report"
@@ -121,7 +122,7 @@ func (c scriptsCommand) Run() error {
 type tasksCommand struct {
 	scriptsFlag
 	lab.Lab
-	Steps int `default:"1000" help:"For each language; the shared encoder takes those of all."`
+	Steps int `default:"600" help:"For each language; the shared encoder takes those of all."`
 	Lines int `default:"300" help:"Validation lines in each language."`
 }
 
@@ -186,6 +187,10 @@ func (c glyphsCommand) Run() error {
 		return err
 	}
 	defer reader.Close()
+	glyphs = slices.DeleteFunc(glyphs, func(glyph ink.Line) bool {
+		_, unknown := ctc.Alphabet(pack.Alphabet).Encode(glyph.Text)
+		return unknown != nil // such as a Latin letter
+	})
 	r, err := lab.RecognizeGlyphs(reader, glyphs)
 	percent := func(count int) float64 { return 100 * float64(count) / float64(r.Glyphs) }
 	fmt.Printf("%d glyphs with %d labels: %.1f%% read exactly; %.1f%% chosen right among the labels, where chance is %.1f%%\n",
