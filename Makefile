@@ -33,6 +33,7 @@ cli: $(RUNTIME) $(FONTS)
 
 lab: $(RUNTIME) $(FONTS)
 	go build -o bin/ ./cmd/inkfit-lab
+	CGO_ENABLED=0 go build -ldflags=-s -o bin/ ./cmd/inkfit-batches
 
 desktop: $(RUNTIME) $(FONTS)
 	packaging/need $(WINDOW_PACKAGES)
