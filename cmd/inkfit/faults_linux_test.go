@@ -32,8 +32,8 @@ const journal = database + "-journal"
 // with whileStoring the delay counts from when the database's journal appears.
 func (f folder) kill(command *exec.Cmd, delay time.Duration, whileStoring bool) bool {
 	check.OK(f, command.Start())
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
+	ended := make(chan bool, 1)
+	go func() { ended <- command.Wait() != nil && !command.ProcessState.Exited() }()
 	for whileStoring && len(ended) == 0 {
 		if _, err := os.Stat(f.at(journal)); err == nil {
 			break
@@ -42,8 +42,7 @@ func (f folder) kill(command *exec.Cmd, delay time.Duration, whileStoring bool) 
 	}
 	time.Sleep(delay)
 	_ = command.Process.Kill() // it may have ended
-	<-ended
-	return !command.ProcessState.Exited()
+	return <-ended
 }
 
 func TestAKilledCommandLeavesAllOfItsWorkOrNone(t *testing.T) {
