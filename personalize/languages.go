@@ -87,9 +87,9 @@ func CheckScript(packs *models.Packs, language string, lines []ink.Line) error {
 	return nil
 }
 
-// Hangs says whether a language's letters hang from a ruled line, rather than stand on it.
-func Hangs(language models.Language) bool {
-	return strings.ContainsFunc(language.Name, func(r rune) bool {
+// Hangs says whether a text's letters hang from a ruled line, rather than stand on it.
+func Hangs(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
 		return unicode.In(r, unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi, unicode.Tibetan)
 	})
 }

@@ -92,6 +92,9 @@ func (r *Reader) ReadPage(ctx context.Context, strokes ink.Strokes, fixes []stor
 		lines, err = r.rereadTurned(ctx, strokes, lines)
 	}
 	if err == nil {
+		lines, err = r.withHeadlines(strokes, lines)
+	}
+	if err == nil {
 		lines, err = r.keepWriting(lines)
 	}
 	if err == nil {
