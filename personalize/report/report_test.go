@@ -62,6 +62,9 @@ func TestTheRateByClusterIsShownWhereItDiffersAndOldReportsStillRead(t *testing.
 	if pieces := Marked("स्त्री की", "स्त्री कि"); !slices.Equal(pieces, []Piece{{"स्त्री ", false}, {"कि", true}}) {
 		t.Errorf("a mark was parted from its letter: %v", pieces)
 	}
+	if got := Describe(score.Confusions([]score.Line{{Truth: "की", Before: "कि", After: "की"}})[0].Pair); got != "\u0940 read as \u093f" || Spaced("a\u200d") != "a U+200D" {
+		t.Error(got)
+	}
 	var old Report
 	check.OK(t, json.Unmarshal([]byte(`{"lines": 9, "characters": 200}`), &old))
 	for _, r := range []Report{old, {Figures: figures(score.Line{Truth: "déjà", Before: "deja", After: "déja"})}} {

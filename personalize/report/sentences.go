@@ -150,17 +150,13 @@ func (c Cohort) Provenance() string {
 	return fmt.Sprintf("%s Scored: %s, %s. Depth %s, from base %s.", c.Method, Count(c.Lines, "line"), Count(c.Characters, "character"), c.Depth, c.Base)
 }
 
-// Spaced sets characters apart. A mark is shown on a dotted circle, and a joiner by its code.
+// Spaced sets characters apart, and gives a joiner, which shows nothing, by its code. A mark needs
+// no help: text shapers put it on a dotted circle.
 func Spaced(characters string) string {
-	var shown []string
-	for _, r := range characters {
-		switch {
-		case unicode.IsMark(r):
-			shown = append(shown, "◌"+string(r))
-		case unicode.Is(unicode.Cf, r):
-			shown = append(shown, fmt.Sprintf("%U", r))
-		default:
-			shown = append(shown, string(r))
+	shown := strings.Split(characters, "")
+	for i, r := range []rune(characters) {
+		if unicode.Is(unicode.Cf, r) {
+			shown[i] = fmt.Sprintf("%U", r)
 		}
 	}
 	return strings.Join(shown, " ")
@@ -168,7 +164,7 @@ func Spaced(characters string) string {
 
 // Describe puts a kind of error into words.
 func Describe(pair score.Pair) string {
-	name := func(character string) string { return strings.Replace(character, " ", "space", 1) }
+	name := func(character string) string { return strings.Replace(Spaced(character), " ", "space", 1) }
 	switch {
 	case pair.Truth == "":
 		return name(pair.Reading) + " added"
@@ -187,7 +183,7 @@ type Piece struct {
 // Marked splits a reading at its errors. A missed character shows as a dot, and a wrong space as
 // an underscore.
 func Marked(truth, reading string) (pieces []Piece) {
-	for _, pair := range score.Pairs(truth, reading) {
+	for _, pair := range score.ClusterPairs(truth, reading) {
 		piece := Piece{pair.Reading, pair.Truth != pair.Reading}
 		if piece.Wrong && strings.TrimSpace(piece.Text) == "" {
 			piece.Text = map[string]string{"": "·", " ": "_"}[piece.Text]

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/agnivade/levenshtein"
 
@@ -30,16 +31,21 @@ var spacedPunctuation = regexp.MustCompile(` ?([.,;:!?'"()।॥\-]) ?`)
 // Tidy drops the spaces beside punctuation, which transcribers place inconsistently.
 func Tidy(text string) string { return spacedPunctuation.ReplaceAllString(ink.CleanText(text), "$1") }
 
-// Pair is a written grapheme cluster and what it was read as. Either is "" where there is none.
+// Pair is a written character, or cluster, and what it was read as. Either is "" where there is none.
 type Pair struct {
 	Truth   string `json:"truth"`
 	Reading string `json:"reading"`
 }
 
-// Pairs lines up a reading with the truth, with the fewest edits. It never parts a cluster,
-// whose pieces could not be drawn alone.
-func Pairs(truth, reading string) (pairs []Pair) {
-	a, b := Clusters(truth), Clusters(reading)
+// Pairs lines up a reading's characters with the truth's, with the fewest edits.
+func Pairs(truth, reading string) []Pair {
+	return lineUp(strings.Split(ink.CleanText(truth), ""), strings.Split(ink.CleanText(reading), ""))
+}
+
+// ClusterPairs does so without parting a cluster, whose pieces could not be drawn alone.
+func ClusterPairs(truth, reading string) []Pair { return lineUp(Clusters(truth), Clusters(reading)) }
+
+func lineUp(a, b []string) (pairs []Pair) {
 	costs := make([][]int32, len(a)+1) // of matching a[i:] with b[j:]
 	for i := len(a); i >= 0; i-- {
 		costs[i] = make([]int32, len(b)+1)
