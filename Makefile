@@ -1,7 +1,5 @@
 # Every target does its own set-up. Go, a C compiler and npm must be there already.
 PREFIX ?= $(HOME)/.local
-# The desktop's menu needs a whole path, and some shells pass on PREFIX=~/.local as it is.
-INSTALL_FOLDER := $(shell prefix='$(PREFIX)'; case $$prefix in (/*) ;; ('~'*) prefix=$$HOME$${prefix\#?} ;; (*) prefix=$$PWD/$$prefix ;; esac; echo "$$prefix")
 DATA ?= ../shared/data
 VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 
@@ -35,6 +33,7 @@ cli: $(RUNTIME) $(FONTS)
 
 lab: $(RUNTIME) $(FONTS)
 	go build -o bin/ ./cmd/inkfit-lab
+	CGO_ENABLED=0 go build -ldflags=-s -o bin/ ./cmd/inkfit-batches
 
 desktop: $(RUNTIME) $(FONTS)
 	packaging/need $(WINDOW_PACKAGES)
@@ -68,7 +67,7 @@ bench: trainer lab
 	bin/inkfit-lab bench $(if $(DEV_LINES),--lines $(DEV_LINES))
 
 install: cli desktop
-	packaging/install bin "$(DESTDIR)$(INSTALL_FOLDER)" "$(INSTALL_FOLDER)/bin/inkfit-desktop"
+	packaging/install bin "$(PREFIX)" "$(DESTDIR)"
 
 package: package-native $(if $(filter linux,$(OS)),package-windows)
 

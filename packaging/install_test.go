@@ -72,7 +72,12 @@ func (i installation) checkTraces() (changes int) {
 func TestTheInstalledProgramsStandAloneAndKeepToThemselves(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0))
 	i := installation{t, filepath.Join(t.TempDir(), "a prefix"), t.TempDir(), t.TempDir()}
-	if output, err := exec.Command("make", "-C", "..", "install", "PREFIX="+i.prefix).CombinedOutput(); err != nil {
+	install := exec.Command("make", "-C", "..", "install", "PREFIX=~/a prefix")
+	install.Env = append(os.Environ(), "HOME="+filepath.Dir(i.prefix))
+	for _, name := range []string{"GOENV", "GOPATH", "GOCACHE"} { // these stay where they were
+		install.Env = append(install.Env, name+"="+strings.TrimSpace(string(check.Must(exec.Command("go", "env", name).Output()))))
+	}
+	if output, err := install.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	entry := string(check.Must(os.ReadFile(filepath.Join(i.prefix, "share/applications/inkfit.desktop"))))
@@ -101,10 +106,15 @@ func TestTheInstalledProgramsStandAloneAndKeepToThemselves(t *testing.T) {
 
 	window := i.command("inkfit-desktop")
 	check.OK(t, window.Start())
-	opened := exec.Command("timeout", "90", "xdotool", "search", "--sync", "--onlyvisible", "--name", "inkfit", "windowfocus", "sleep", "2", "key", "ctrl+q").Run()
-	stop := time.AfterFunc(time.Minute, func() { _ = syscall.Kill(-window.Process.Pid, syscall.SIGKILL) }) // Wait then says so
+	stop := time.AfterFunc(2*time.Minute, func() { _ = syscall.Kill(-window.Process.Pid, syscall.SIGKILL) }) // Wait then says so
 	defer stop.Stop()
-	check.OK(t, opened, window.Wait())
+	// The keys go in a command of their own, or xdotool would send their release to a window that has gone.
+	for _, script := range []string{"search --sync --onlyvisible --name inkfit windowfocus --sync sleep 2", "key ctrl+q"} {
+		if output, err := exec.Command("timeout", strings.Fields("90 xdotool "+script)...).CombinedOutput(); err != nil {
+			t.Errorf("xdotool %s: %v: %s", script, err, output)
+		}
+	}
+	check.OK(t, window.Wait())
 
 	if i.checkTraces() == 0 {
 		t.Error("the traces show no file being written")
