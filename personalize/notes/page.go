@@ -74,7 +74,11 @@ func (r *Reader) ReadLine(strokes ink.Strokes, direction float64) (Line, error) 
 	if err != nil {
 		return line, err
 	}
-	line.Text, line.Milliseconds, line.certainty, line.surprise = reading.Text, reading.Milliseconds, reading.Certainty(), reading.Surprise()
+	line.Text, line.Milliseconds, line.certainty = reading.Text, reading.Milliseconds, reading.Certainty()
+	// A starter model's readings of hard writing are as unlike the language as those of a scribble.
+	if r.Model.Pack == nil || !r.Model.Pack.Starter {
+		line.surprise = reading.Surprise()
+	}
 	for _, word := range reading.Words() {
 		line.Words = append(line.Words, Word{Word: word})
 	}
