@@ -125,8 +125,6 @@ func (p *notePage) read() {
 	})
 }
 
-// showText sets the lines' words in reading order, each level with its ink. Text in columns cannot
-// be, and is set closely from the top.
 func (p *notePage) showText() {
 	hit := p.e.hit
 	var rows [][]*wordButton
@@ -142,10 +140,7 @@ func (p *notePage) showText() {
 		}
 		rows, levels = append(rows, p.wordButtons(line, marked)), append(levels, float32(p.place(line.Ink.Centroid()).Y)-wordHeight/2)
 	}
-	bottom := setWords(rows, levels)
-	if bottom > p.height && !slices.IsSorted(levels) {
-		bottom = setWords(rows, make([]float32, len(rows)))
-	}
+	bottom := arrangeWords(rows, levels, p.height)
 	p.text.Objects = nil
 	for _, word := range slices.Concat(rows...) {
 		p.text.Objects = append(p.text.Objects, word)
@@ -155,6 +150,15 @@ func (p *notePage) showText() {
 		p.e.arrived = true
 		p.e.goTo(p.number, rows[found][0].Position().Y-2*ruleSpacing)
 	}
+}
+
+// arrangeWords keeps rows in reading order, each level with its ink. Text in columns cannot be, and
+// is set closely from the top if it would run off the page.
+func arrangeWords(rows [][]*wordButton, levels []float32, height float32) (bottom float32) {
+	if bottom = setWords(rows, levels); bottom > height && !slices.IsSorted(levels) {
+		return setWords(rows, make([]float32, len(rows)))
+	}
+	return bottom
 }
 
 // setWords starts each row at its level, or as near below as there is room.
