@@ -63,7 +63,7 @@ lint: $(LINTER) trainer
 test-trainer: trainer lab
 	$(TRAINER)/pytest -q
 
-bench: trainer lab
+bench: trainer lab cli
 	bin/inkfit-lab bench $(if $(DEV_LINES),--lines $(DEV_LINES))
 
 install: cli desktop

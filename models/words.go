@@ -147,8 +147,15 @@ func (r Reading) shareStrokes(spans []span) []ink.Strokes {
 // Certainty is the geometric mean, over the characters read, of the reading's probability
 // given the ink alone. Writing is near 1; drawings and ink turned on its side are far below.
 func (r Reading) Certainty() float64 {
-	loss := new(ctc.Lattice).Loss(r.probabilities, r.reader.alphabet.Classes(), r.best.Label)
-	return math.Exp(-loss / float64(max(1, len(r.best.Label))))
+	// Ink that repeats itself, such as hatching, aligns in many ways, so the lattice would grow
+	// with the square of its length. The start of so long a line speaks for the rest.
+	const mostFrames = 2000
+	classes, label := r.reader.alphabet.Classes(), r.best.Label
+	if beyond := slices.IndexFunc(r.best.Frames, func(frame int) bool { return frame >= mostFrames }); beyond >= 0 {
+		label = label[:beyond]
+	}
+	loss := new(ctc.Lattice).Loss(r.probabilities[:min(len(r.probabilities), mostFrames*classes)], classes, label)
+	return math.Exp(-loss / float64(max(1, len(label))))
 }
 
 // Surprise is what the reading costs in its language, in nats a character: about 2 for prose, and

@@ -23,9 +23,11 @@ import (
 
 type benchCommand struct {
 	lab.Lab
-	Lines  string `help:"Labelled lines. Without them, the synthetic sample writer's."`
-	Writer string `help:"Whose lines are fine-tuned on; by default, those of the writer who has the most."`
-	Tuning bool   `default:"true" negatable:"" help:"Also time fine-tuning, which needs the trainer."`
+	Lines   string `help:"Labelled lines. Without them, the synthetic sample writer's."`
+	Writer  string `help:"Whose lines are fine-tuned on; by default, those of the writer who has the most."`
+	Tuning  bool   `default:"true" negatable:"" help:"Also time fine-tuning, which needs the trainer."`
+	Program string `default:"bin/inkfit" help:"The program whose commands are timed on ten times the input."`
+	Scale   string `default:"short" enum:"none,short,whole" help:"Whole takes a quarter of an hour."`
 }
 
 func (c benchCommand) Run() error {
@@ -51,6 +53,10 @@ func (c benchCommand) Run() error {
 		return err
 	}
 	races, err := lab.BenchReading(pack, path)
+	var scaled []lab.Race
+	if c.Scale != "none" && err == nil {
+		scaled, err = lab.BenchScale(context.Background(), c.Program, lines, c.Scale == "whole")
+	}
 	writer := cmp.Or(c.Writer, slices.MaxFunc(personalize.ByWriter(lines), func(a, b []ink.Line) int { return len(a) - len(b) })[0].Writer)
 	hand := slices.DeleteFunc(lines, func(line ink.Line) bool { return line.Writer != writer })
 	if c.Tuning && len(hand) < personalize.UsualLines+personalize.MinTestLines {
@@ -66,7 +72,7 @@ func (c benchCommand) Run() error {
 		return err
 	}
 	rows := [][]string{{"task", "inkfit", "baseline", "its time", "times as fast"}}
-	for _, r := range races {
+	for _, r := range append(races, scaled...) {
 		rows = append(rows, []string{r.Task, fmt.Sprintf("%.2f s", r.Ours), r.Baseline, fmt.Sprintf("%.2f s", r.Theirs), fmt.Sprintf("%.1f", r.Theirs/r.Ours)})
 	}
 	fmt.Printf("%s, %d cores; reading uses one; %s\n%s", cpuid.CPU.BrandName, runtime.GOMAXPROCS(0), cmp.Or(c.Lines, "synthetic ink"), report.Columns(rows))

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"inkfit/models/ctc"
 )
 
 // InWord says whether a character is part of a word, rather than a break between two.
@@ -20,7 +20,7 @@ func betweenWords(r rune) bool { return !InWord(r) }
 // Words splits text into its words.
 func Words(text string) []string { return strings.FieldsFunc(text, betweenWords) }
 
-// Lexicon is a writer's words, decomposed and sorted.
+// Lexicon is a writer's words, in ctc.Units, sorted.
 type Lexicon []string
 
 // NewLexicon takes the words of the texts. Each may also start with a capital.
@@ -28,7 +28,7 @@ type Lexicon []string
 func NewLexicon(texts []string) Lexicon {
 	words := make([]string, 0, len(texts))
 	for _, text := range texts {
-		for word := range strings.FieldsFuncSeq(norm.NFD.String(text), betweenWords) {
+		for word := range strings.FieldsFuncSeq(ctc.Units(text), betweenWords) {
 			if _, size := utf8.DecodeRuneInString(word); size < len(word) {
 				words = append(words, word)
 			}
