@@ -2,13 +2,12 @@ package personalize
 
 import (
 	"context"
-	"errors"
-	"os"
 
 	"inkfit/ink"
 	"inkfit/ink/synth"
 	"inkfit/models"
 	"inkfit/personalize/report"
+	"inkfit/store"
 )
 
 // SampleLines is an enrolment by the synthetic sample writer.
@@ -16,15 +15,13 @@ func SampleLines(language string, seed uint64) []ink.Line {
 	return synth.SampleLines(FirstPrompts(Prompts(language), UsualLines), seed)
 }
 
-// Demo imports lines and personalizes on them, in a home that is then thrown away.
+// Demo imports lines and personalizes on them, in a home that is only ever in memory.
 func Demo(ctx context.Context, pack *models.Pack, name, language string, lines []ink.Line, options Options) (r report.Report, err error) {
-	folder, err := os.MkdirTemp("", "inkfit-demo-")
-	if err != nil {
+	home := &Home{}
+	if home.Packs, err = models.OpenPacks(""); err != nil {
 		return r, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	home, err := Open(folder)
-	if err != nil {
+	if home.Store, err = store.OpenInMemory(); err != nil {
 		return r, err
 	}
 	defer home.Close()

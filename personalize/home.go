@@ -35,14 +35,14 @@ type Home struct {
 // packsFolder, within the home, holds the installed packs.
 const packsFolder = "packs"
 
-// homeFolder is folder or, with "", INKFIT_HOME, or else the platform's data folder.
-func homeFolder(folder string) string {
+// Folder is folder or, with "", INKFIT_HOME, or else the platform's data folder.
+func Folder(folder string) string {
 	return cmp.Or(folder, os.Getenv("INKFIT_HOME"), filepath.Join(xdg.DataHome, "inkfit"))
 }
 
 // OpenPacks gives a home's packs without creating or opening its database.
 func OpenPacks(folder string) (*models.Packs, error) {
-	return models.OpenPacks(filepath.Join(homeFolder(folder), packsFolder))
+	return models.OpenPacks(filepath.Join(Folder(folder), packsFolder))
 }
 
 // Open opens the home in folder. With "", that is the usual one.
@@ -51,8 +51,8 @@ func Open(folder string) (*Home, error) {
 	if err != nil {
 		return nil, err
 	}
-	database, err := store.Open(homeFolder(folder))
-	return &Home{Store: database, Packs: packs, folder: homeFolder(folder)}, err
+	database, err := store.Open(Folder(folder))
+	return &Home{Store: database, Packs: packs, folder: Folder(folder)}, err
 }
 
 // Stamp differs once any process has stored something, or installed or removed a pack.

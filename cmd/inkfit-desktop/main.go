@@ -2,17 +2,16 @@
 package main
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
-	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
 	"inkfit/assets"
+	"inkfit/personalize"
 	"inkfit/ui"
 )
 
@@ -25,7 +24,7 @@ func main() {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		command.Fatalf("there is no display to open a window on; the inkfit command works without one")
 	}
-	home, err := filepath.Abs(cmp.Or(options.Home, os.Getenv("INKFIT_HOME"), filepath.Join(xdg.DataHome, "inkfit")))
+	home, err := filepath.Abs(personalize.Folder(options.Home))
 	command.FatalIfErrorf(err)
 	caches := filepath.Join(home, "window")
 	command.FatalIfErrorf(confine(caches))

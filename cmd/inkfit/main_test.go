@@ -64,6 +64,7 @@ func TestTheMainJobFollowsTheContract(t *testing.T) {
 	for _, path := range []string{"lines", "activated", "before.cer", "after.low", "difference.high", "latency_ms.before.p50", "latency_ms.after.p95"} {
 		field(t, r, path)
 	}
+	t.Setenv("TMPDIR", "nowhere") // a killed demo must leave no ink there
 	if demo := inkfit(t, 0, "--json demo lines.jsonl"); field(t, demo, "after.cer") != field(t, r, "after.cer") {
 		t.Error("the demo and the stored writer differ on the same lines")
 	}

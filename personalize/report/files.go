@@ -51,10 +51,13 @@ func Save(path string, d Document) error {
 }
 
 func (r Report) records() [][]any {
-	records := [][]any{{"line", "truth", "before", "after", "characters", "edits_before", "edits_after", "scored", "trained_on"}}
+	records := [][]any{{"line", "truth", "before", "after", "characters", "edits_before", "edits_after", "scored", "trained_on", "clusters", "cluster_edits_before", "cluster_edits_after"}}
 	for i, line := range r.Details {
-		count := score.Count(line.Line)
-		records = append(records, []any{i + 1, line.Truth, line.Before, line.After, count.Characters, count.Before, count.After, !line.Picked, !line.LeftOut})
+		count, clusters := score.Count(line.Line), score.CountClusters(line.Line)
+		records = append(records, []any{
+			i + 1, line.Truth, line.Before, line.After, count.Characters, count.Before, count.After, !line.Picked, !line.LeftOut,
+			clusters.Characters, clusters.Before, clusters.After,
+		})
 	}
 	return records
 }
@@ -63,11 +66,13 @@ func (c Cohort) records() [][]any {
 	records := [][]any{{
 		"writer", "device", "handedness", "lines", "characters", "cer_before", "before_low", "before_high", "cer_after", "after_low", "after_high",
 		"difference", "difference_low", "difference_high", "activated", "p50_ms", "p95_ms", "processor", "base", "depth",
+		"cluster_rate_before", "cluster_rate_after",
 	}}
 	for _, r := range c.Rows {
 		records = append(records, []any{
 			r.Writer, r.Device, r.Handedness, r.Lines, r.Characters, r.Before.CER, r.Before.Low, r.Before.High, r.After.CER, r.After.Low, r.After.High,
 			r.Difference.CER, r.Difference.Low, r.Difference.High, r.Activated, r.Latency.After.P50, r.Latency.After.P95, r.Processor, c.Base, c.Depth,
+			r.Clusters.Before.CER, r.Clusters.After.CER,
 		})
 	}
 	return records

@@ -82,7 +82,7 @@ func (s Study) check() error {
 			return errors.New("a prompt is empty or far too long")
 		}
 	}
-	return cmp.Or(badName, badLanguage)
+	return cmp.Or(badName, badLanguage, personalize.CheckScript(s.home.Packs, s.Language, []ink.Line{{Text: strings.Join(s.Prompts, " ")}}))
 }
 
 // Participants lists those who have not withdrawn. Where laptops gave one code to two people,
