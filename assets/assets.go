@@ -14,4 +14,4 @@ var Files embed.FS
 var Icon []byte
 
 // Version is that of the programs. FyneApp.toml repeats it.
-const Version = "0.1.0"
+const Version = "0.2.0"
