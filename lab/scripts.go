@@ -62,7 +62,7 @@ func SimulatedWriter(writer dataset.ScriptWriter, language models.Language, quir
 		enrolment = append(enrolment, write(prompt))
 	}
 	for range testLines {
-		test = append(test, write(writer.Corpus.Line(ShortestValidation, dataset.Validation, random)))
+		test = append(test, write(writer.Corpus.Line(ShortestValidation, writer.Split, random)))
 	}
 	return enrolment, test
 }

@@ -30,7 +30,7 @@ class Batch:
 
     def spread(self, per_line: Tensor) -> Tensor:
         """[..., lines] -> [..., frames, 1], with 0 between lines."""
-        return per_line[..., self.line, None] * self.inside
+        return torch.mul(per_line[..., self.line, None], self.inside)
 
     def losses(self, scores: Tensor) -> Tensor:
         """Each line's CTC loss, from log probabilities [frames, classes]."""
