@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -177,4 +178,11 @@ func (strokes Strokes) Fingerprint() string {
 // CleanText is the form in which labels are stored and scored: NFC, with white space collapsed.
 func CleanText(text string) string {
 	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
+}
+
+// Hangs says whether a text's letters hang from a headline, rather than stand on a baseline.
+func Hangs(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi, unicode.Tibetan)
+	})
 }

@@ -86,10 +86,3 @@ func CheckScript(packs *models.Packs, language string, lines []ink.Line) error {
 	}
 	return nil
 }
-
-// Hangs says whether a text's letters hang from a ruled line, rather than stand on it.
-func Hangs(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool {
-		return unicode.In(r, unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi, unicode.Tibetan)
-	})
-}

@@ -53,7 +53,7 @@ func (a *app) newCopier(d draft, language string, stored func(store.Line)) *copi
 	c.prompt = &widget.Label{SizeName: theme.SizeNameHeadingText, Wrapping: fyne.TextWrapWord}
 	c.hint = "Copy this on the line, in your everyday hand:"
 	rule := float32(160)
-	if known, _ := a.home.Packs.Language(language); personalize.Hangs(known.Name) { // an unknown one fails when it is read
+	if known, _ := a.home.Packs.Language(language); ink.Hangs(known.Name) { // an unknown one fails when it is read
 		c.hint, rule = "Copy this hanging from the line, in your everyday hand:", 90
 	}
 	c.pad = pad.New(fyne.NewSize(900, 250), []float32{rule}, d.strokes, a.tools)

@@ -34,7 +34,7 @@ func ParseShapedFont(name string, data []byte, text string) (*Font, error) {
 	if strings.ContainsFunc(usual, unicode.IsLower) {
 		f.plainSize = 1
 	}
-	if strings.ContainsFunc(usual, func(r rune) bool { return unicode.In(r, unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi) }) {
+	if ink.Hangs(usual) {
 		f.headline = o.findHeadline(usual)
 	}
 	return &Font{Name: name, shaped: f}, nil
@@ -67,7 +67,7 @@ func (f *shapedFont) glyph(id font.GID) glyph {
 	return trace.(func() glyph)()
 }
 
-// danda ends a sentence in many Indic scripts, whose fonts often leave it to another font.
+// dandas end sentences in many Indic scripts, whose fonts often leave them to another font.
 var dandas = map[rune]string{'।': "1b 14", '॥': "1b 14 / 3b 34"}
 
 // plain is the plain hand's glyph for a digit or a sign.

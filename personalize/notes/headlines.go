@@ -6,7 +6,6 @@ import (
 
 	"inkfit/ink"
 	"inkfit/ink/layout"
-	"inkfit/personalize"
 )
 
 // withHeadlines gives the headline of a long word back to its line. Layout knows no script, and
@@ -14,7 +13,7 @@ import (
 func (r *Reader) withHeadlines(page ink.Strokes, lines []Line) ([]Line, error) {
 	var hanging []int
 	for i, line := range lines {
-		if line.Kind == "" && personalize.Hangs(line.Text) {
+		if line.Kind == "" && ink.Hangs(line.Text) {
 			hanging = append(hanging, i)
 		}
 	}
