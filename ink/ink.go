@@ -180,6 +180,9 @@ func CleanText(text string) string {
 	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
 }
 
+// Chillus pairs the older spelling of each Malayalam chillu, with a joiner, with its own letter.
+var Chillus = []string{"ണ്\u200d", "ൺ", "ന്\u200d", "ൻ", "ര്\u200d", "ർ", "ല്\u200d", "ൽ", "ള്\u200d", "ൾ", "ക്\u200d", "ൿ"}
+
 // Hangs says whether a text's letters hang from a headline, rather than stand on a baseline.
 func Hangs(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool {

@@ -144,7 +144,7 @@ func measure(ctx context.Context, pack *models.Pack, lines []ink.Line) (r Result
 			lineEdits := score.Edits(truth, reading)
 			characters, edits = characters+score.Length(truth), edits+lineEdits
 			r.Distance += float64(lineEdits) / float64(max(score.Length(truth), score.Length(reading))*len(lines))
-			words, wrongWords = words+float64(len(strings.Fields(truth))), wrongWords+float64(wordEdits(truth, reading))
+			words, wrongWords = words+float64(len(strings.Fields(truth))), wrongWords+float64(score.PieceEdits(strings.Fields(truth), strings.Fields(reading)))
 			for _, pair := range score.Pairs(truth, reading) {
 				if !strings.Contains(commonCharacters, pair.Truth) {
 					if rare++; pair.Truth != pair.Reading {
@@ -161,18 +161,3 @@ func measure(ctx context.Context, pack *models.Pack, lines []ink.Line) (r Result
 
 // commonCharacters each make up at least 0.5% of English text. All others count as rare.
 const commonCharacters = " abcdefghiklmnoprstuvwy.,"
-
-// wordEdits counts whole words, by giving each its own character.
-func wordEdits(truth, reading string) int {
-	codes := map[string]rune{}
-	coded := func(text string) (code string) {
-		for word := range strings.FieldsSeq(text) {
-			if codes[word] == 0 {
-				codes[word] = '一' + rune(len(codes))
-			}
-			code += string(codes[word])
-		}
-		return code
-	}
-	return score.Edits(coded(truth), coded(reading))
-}

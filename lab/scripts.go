@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -14,7 +13,6 @@ import (
 	"inkfit/models"
 	"inkfit/models/dataset"
 	"inkfit/personalize"
-	"inkfit/personalize/score"
 )
 
 // ShortestValidation is the fewest characters in a validation line.
@@ -31,22 +29,8 @@ func ValidationLines(writer dataset.ScriptWriter, code string, count int) []ink.
 	return lines
 }
 
-// Compare reads lines with two packs, and pairs their errors line by line.
-func Compare(ctx context.Context, before, after *models.Pack, lines []ink.Line) ([]score.Line, error) {
-	scored := make([]score.Line, len(lines))
-	first, err := personalize.Model{Pack: before}.Transcribe(ctx, lines)
-	second := first
-	if err == nil && after != before {
-		second, err = personalize.Model{Pack: after}.Transcribe(ctx, lines)
-	}
-	for i, line := range lines {
-		scored[i] = score.Line{Truth: line.Text, Before: first.Texts[i], After: second.Texts[i]}
-	}
-	return scored, err
-}
-
-// SimulatedWriter copies the first prompts and then writes lines of held-out words, in one
-// validation font. Their stroke order, and how far each letter is from the font's, are their own.
+// SimulatedWriter copies the first prompts and then writes lines of other words, in one font
+// of the writer's side of the split. Their stroke order, and how far each letter is from the font's, are their own.
 func SimulatedWriter(writer dataset.ScriptWriter, language models.Language, quirks float64, seed uint64) (enrolment, test []ink.Line) {
 	const testLines, dayToDay = 60, 1
 	random := rand.New(rand.NewPCG(seed, 5))

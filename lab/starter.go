@@ -68,16 +68,13 @@ func (s Starter) Describe(sources []string, data string) (folders []string, err 
 }
 
 // choosePrompts takes sentences of a line's length that between them show the most characters.
-func choosePrompts(sentences []string) (chosen []string) {
+func choosePrompts(sentences []string) []string {
 	const wanted, considered = 100, 2000
 	fitting := slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return utf8.RuneCountInString(s) < 20 || utf8.RuneCountInString(s) > 45 })
 	slices.Sort(fitting)
 	fitting = slices.Compact(fitting)
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(fitting), func(i, j int) { fitting[i], fitting[j] = fitting[j], fitting[i] })
-	for range min(wanted, len(fitting)) {
-		chosen = append(chosen, personalize.NextPrompt(fitting[:min(considered, len(fitting))], chosen, nil))
-	}
-	return chosen
+	return personalize.FirstPrompts(fitting[:min(considered, len(fitting))], wanted)
 }
 
 // BuildStarter describes the scripts' packs, and trains one encoder with a head for each.

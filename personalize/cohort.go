@@ -44,7 +44,7 @@ func Trial(ctx context.Context, pack *models.Pack, enrolment, test []ink.Line, o
 	if trial.Enrolment = score.Compare(score.EachLine(c.scored()), options.Seed); !trial.Activated && options.Settings == nil {
 		c.model = Model{Pack: pack}
 	}
-	trial.Lines, trial.Milliseconds, err = c.model.compareWithBase(ctx, test)
+	trial.Lines, trial.Milliseconds, err = c.model.Compare(ctx, pack, test)
 	return trial, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"inkfit/ink"
+	"inkfit/models"
 	"inkfit/personalize/report"
 	"inkfit/personalize/score"
 )
@@ -20,7 +21,7 @@ func (m Model) Evaluate(ctx context.Context, lines []ink.Line, seed uint64) (e r
 	var scored []score.Line
 	var milliseconds report.Pair[[]float64]
 	hands := ByWriter(unseen)
-	if scored, milliseconds, err = m.compareWithBase(ctx, slices.Concat(hands...)); err != nil {
+	if scored, milliseconds, err = m.Compare(ctx, m.Pack, slices.Concat(hands...)); err != nil {
 		return e, err
 	}
 	groups, unit := report.Singly(scored), "line"
@@ -41,10 +42,11 @@ func without(lines []ink.Line, fingerprints []string) []ink.Line {
 	return where(lines, func(i int) bool { return !slices.Contains(fingerprints, lines[i].Strokes.Fingerprint()) })
 }
 
-func (m Model) compareWithBase(ctx context.Context, lines []ink.Line) (scored []score.Line, milliseconds report.Pair[[]float64], err error) {
-	before, err := Model{Pack: m.Pack}.Transcribe(ctx, lines)
+// Compare reads lines with a bare pack, for before, and with the model, for after.
+func (m Model) Compare(ctx context.Context, base *models.Pack, lines []ink.Line) (scored []score.Line, milliseconds report.Pair[[]float64], err error) {
+	before, err := Model{Pack: base}.Transcribe(ctx, lines)
 	after := before
-	if err == nil && (m.Personal.Weights != nil || len(m.Words) > 0) {
+	if err == nil && (m.Pack != base || m.Personal.Weights != nil || len(m.Words) > 0) {
 		after, err = m.Transcribe(ctx, lines)
 	}
 	for i, line := range lines {

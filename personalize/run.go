@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
+	"inkfit/ink"
 	"inkfit/ink/augment"
 	"inkfit/personalize/report"
 	"inkfit/personalize/score"
@@ -59,15 +59,15 @@ func (h *Home) incumbentReadings(ctx context.Context, writer store.Writer, lines
 	if err != nil || model.Run == 0 {
 		return nil, err
 	}
-	texts, unseen := make([]string, len(lines)), []int{}
+	texts, all, unseen, toRead := make([]string, len(lines)), store.InkLines(lines), []int{}, []ink.Line{}
 	for i, line := range lines {
 		if at := earlier.Find(line.Fingerprint); at >= 0 {
 			texts[i] = earlier.Details[at].After
 		} else {
-			unseen = append(unseen, i)
+			unseen, toRead = append(unseen, i), append(toRead, all[i])
 		}
 	}
-	fresh, err := model.Transcribe(ctx, where(store.InkLines(lines), func(i int) bool { return slices.Contains(unseen, i) }))
+	fresh, err := model.Transcribe(ctx, toRead)
 	for k, i := range unseen {
 		texts[i] = fresh.Texts[k]
 	}

@@ -93,7 +93,7 @@ func (c scriptsCommand) Run() error {
 		if err != nil {
 			return err
 		}
-		scored, err := lab.Compare(ctx, pack, pack, lab.ValidationLines(writer, language.Code, c.Lines))
+		scored, _, err := personalize.Model{Pack: pack}.Compare(ctx, pack, lab.ValidationLines(writer, language.Code, c.Lines))
 		if err != nil {
 			return err
 		}
@@ -160,7 +160,7 @@ func (c tasksCommand) Run() error {
 			}
 		}
 		var scored []score.Line
-		scored, err = lab.Compare(ctx, packs[0], packs[1], t.lines)
+		scored, _, err = personalize.Model{Pack: packs[1]}.Compare(ctx, packs[0], t.lines)
 		both := score.Compare(score.EachLine(scored), 1)
 		rows = append(rows, []string{code, fmt.Sprintf("%.2f", both.Before.CER), fmt.Sprintf("%.2f", both.After.CER), interval(both.Difference)})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"inkfit/ink"
 	"inkfit/ink/format"
 	"inkfit/models/ctc"
 )
@@ -22,10 +23,8 @@ const (
 )
 
 var (
-	// Malayalam's chillus have a letter each, but much text still spells them with a joiner.
-	usualSpelling = strings.NewReplacer("ണ്\u200d", "ൺ", "ന്\u200d", "ൻ", "ര്\u200d", "ർ", "ല്\u200d", "ൽ", "ള്\u200d", "ൾ", "ക്\u200d", "ൿ",
-		"||", "॥", "|", "।", "।।", "॥", "«", `"`, "»", `"`, "\u200b", "", "\ufeff", "", "\u00ad", "")
-	joiners = regexp.MustCompile(`[\x{200c}\x{200d}]+`)
+	usualSpelling = strings.NewReplacer(slices.Concat(ink.Chillus, []string{"||", "॥", "|", "।", "।।", "॥", "«", `"`, "»", `"`, "\u200b", "", "\ufeff", "", "\u00ad", ""})...)
+	joiners       = regexp.MustCompile(`[\x{200c}\x{200d}]+`)
 	// A sign needs a letter to stand on, and a letter takes one vowel.
 	straySign = regexp.MustCompile(`(^|[^\pL\pM\x{200c}\x{200d}])\pM|\p{Mc}\p{Mc}\pM\pM`)
 )

@@ -1,24 +1,25 @@
 package notes
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"inkfit/ink"
 	"inkfit/models/lm"
 )
 
 // sameSpelling gives one form to what is typed or written in two ways. The joiners go last, since
 // they are part of the older spellings before them.
-var sameSpelling = strings.NewReplacer(
+var sameSpelling = strings.NewReplacer(slices.Concat(ink.Chillus, []string{
 	"œ", "oe", "æ", "ae",
 	"\u093c", "", "\u0901", "\u0902", // Devanagari: the nukta is often left out, and the candrabindu written as a dot
 	"ত্\u200d", "ৎ", // Bengali khanda ta
-	"ണ്\u200d", "ൺ", "ന്\u200d", "ൻ", "ര്\u200d", "ർ", "ല്\u200d", "ൽ", "ള്\u200d", "ൾ", "ക്\u200d", "ൿ", // Malayalam chillus
 	"\u200c", "", "\u200d", "",
-)
+})...)
 
 // folded is a text's words without case or accents, and with ASCII digits. Indic vowel signs are
 // marks as accents are, but they tell words apart, and stay.

@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/clipperhouse/uax29/v2/graphemes"
 
 	"inkfit/ink"
@@ -32,20 +31,8 @@ var kannadaConsonants = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 'ಕ', H
 // CountClusters is Count with a grapheme cluster in the place of a character.
 func CountClusters(lines ...Line) (unit Unit) {
 	for _, line := range lines {
-		// The edit distance compares runes, so each kind of cluster is given one.
-		standIns := map[string]rune{}
-		spell := func(text string) (spelled []rune) {
-			for _, cluster := range Clusters(text) {
-				if standIns[cluster] == 0 {
-					standIns[cluster] = rune(len(standIns) + 1)
-				}
-				spelled = append(spelled, standIns[cluster])
-			}
-			return spelled
-		}
-		truth := spell(line.Truth)
-		edits := func(reading string) int { return levenshtein.ComputeDistance(string(truth), string(spell(reading))) }
-		unit = unit.plus(Unit{len(truth), edits(line.Before), edits(line.After)}, 1)
+		truth := Clusters(line.Truth)
+		unit = unit.plus(Unit{len(truth), PieceEdits(truth, Clusters(line.Before)), PieceEdits(truth, Clusters(line.After))}, 1)
 	}
 	return unit
 }

@@ -26,6 +26,23 @@ func Rate(truth, reading string) float64 {
 	return float64(Edits(truth, reading)) / float64(max(1, Length(truth)))
 }
 
+// PieceEdits is Edits over whole pieces of text, such as words or clusters.
+func PieceEdits(truth, reading []string) int {
+	// The edit distance compares runes, so each kind of piece is given one.
+	standIns := map[string]rune{}
+	spell := func(pieces []string) string {
+		spelled := make([]rune, len(pieces))
+		for i, piece := range pieces {
+			if standIns[piece] == 0 {
+				standIns[piece] = rune(len(standIns) + 1)
+			}
+			spelled[i] = standIns[piece]
+		}
+		return string(spelled)
+	}
+	return levenshtein.ComputeDistance(spell(truth), spell(reading))
+}
+
 var spacedPunctuation = regexp.MustCompile(` ?([.,;:!?'"()।॥\-]) ?`)
 
 // Tidy drops the spaces beside punctuation, which transcribers place inconsistently.
